@@ -1,0 +1,1 @@
+"""Events and state as embeds. Escaping and size limits live here."""

@@ -1,0 +1,38 @@
+"""Names as people type them."""
+
+import unicodedata
+from functools import lru_cache
+
+from bot.refusal import Refusal
+
+MAX_NAME = 60
+_SAME_MARKS = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'") | dict.fromkeys("‐‑–—−", "-") | dict.fromkeys("“”", '"'))
+_JOINERS = "\u200c\u200d"  # they shape emoji and Persian words
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
+
+
+def visible(text: str) -> str:
+    """One line, without the control characters that hide text or reverse what follows it."""
+    text = " ".join(text.split())
+    if text.isascii() and text.isprintable():
+        return text
+    kept = (
+        c for c in text if c in _JOINERS or (unicodedata.category(c) not in ("Cc", "Cf", "Cs") and c not in _BLANKS)
+    )
+    return " ".join("".join(kept).split())
+
+
+@lru_cache(maxsize=2048)
+def fold(name: str) -> str:
+    """What two spellings of a name share: no case, accents or kinds of apostrophe."""
+    letters = unicodedata.normalize("NFKD", visible(name).translate(_SAME_MARKS)).casefold()
+    return " ".join("".join(c for c in letters if not "\u0300" <= c <= "\u036f" and c not in _JOINERS).split())
+
+
+def clean_name(text: str) -> str:
+    name = visible(text)
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A name can be at most {MAX_NAME} characters, and that one has {len(name)}.")
+    if not fold(name):
+        raise Refusal("A name needs at least one visible character.")
+    return name

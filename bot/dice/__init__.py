@@ -1,0 +1,1 @@
+"""Dice notation, rolling, and the sources of faces."""

@@ -1,0 +1,1 @@
+"""Exact odds and playtests, found by running the rules engine."""

@@ -1,0 +1,156 @@
+"""Characters and monsters, and the figures that follow from them."""
+
+from bisect import bisect_left
+from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dice.die import Die
+from bot.rules.items import BARE_HANDS, Item, bought_weapon
+
+SCORES = ("str", "dex", "con", "int", "wis", "cha")
+MODIFIER_BANDS = (3, 5, 8, 12, 15, 17)  # the top score of each band from −3 to +2
+AutoBlock = Literal["ask", "never", "one"]
+
+
+class Strike(Struct, frozen=True, omit_defaults=True):
+    """One part of a monster's routine."""
+
+    name: str
+    die: Die | None = None  # None for a special attack, which the GM settles
+    times: int = 1
+    armed: bool = False  # made with the wielded weapon, when there is one
+
+
+Routine = tuple[Strike, ...]
+
+
+class Blow(Struct, frozen=True, omit_defaults=True):
+    """A hit on armor, as it was when it struck."""
+
+    id: int
+    attacker: str
+    weapon: Item
+    damage: int
+    modifier: int = 0  # added to a stepped die
+    parry: int = 0
+    weapon_worn: bool = False  # it has already lost its 1 durability for this attack
+
+
+class Actor(Struct, frozen=True, omit_defaults=True):
+    name: str
+    hp: int
+    max_hp: int
+    id: int = 0
+    coins: int = 0
+    items: tuple[Item, ...] = ()
+    blows: tuple[Blow, ...] = ()
+    # Characters
+    scores: tuple[int, ...] = ()
+    user: int = 0
+    active: bool = False
+    hireling: bool = False
+    portrait: str = ""
+    auto_block: AutoBlock = "ask"
+    # Monsters
+    hd: int | None = None
+    hide: int = 0
+    hidden: bool = False
+    group: str = ""
+    routines: tuple[Routine, ...] = ()  # alternatives; the first is the usual one
+
+    @property
+    def monster(self) -> bool:
+        return self.hd is not None
+
+    @property
+    def down(self) -> bool:
+        return self.hp == 0
+
+    def score(self, name: str) -> int:
+        return self.scores[SCORES.index(name)] if self.hd is None else self.hd + 10
+
+    def modifier(self, name: str) -> int:
+        return bisect_left(MODIFIER_BANDS, self.score(name)) - 3 if self.hd is None else self.hd
+
+    @property
+    def quarters_used(self) -> int:
+        return sum([item.quarters * item.count for item in self.items])
+
+    @property
+    def encumbrance(self) -> int:
+        if self.monster:
+            return 0
+        slots, used = self.score("str"), self.quarters_used
+        if used <= 4 * slots:
+            return used // slots
+        return 4 + (used - 4 * slots + 3) // 4
+
+    @property
+    def armor(self) -> list[Item]:
+        """The worn pieces that can still block. A monster's armor is only loot."""
+        if self.monster:
+            return []
+        return [item for item in self.items if item.equipped and item.kind == "armor" and item.durability]
+
+    @property
+    def base_ad(self) -> int:
+        """AD without a readied weapon."""
+        if self.monster:
+            return self.hide
+        return max(0, (sum([piece.max_blocks for piece in self.armor]) - self.encumbrance) // 2)
+
+    @property
+    def ad(self) -> int:
+        readied = self.readied
+        return self.base_ad + (readied.guard if readied else 0)
+
+    @property
+    def readied(self) -> Item | None:
+        for item in self.items:
+            if item.readied:
+                return item
+        return None
+
+    @property
+    def wielded(self) -> Item | None:
+        for item in self.items:
+            if item.equipped and item.kind == "weapon":
+                return item
+        return None
+
+    @property
+    def natural_weapons(self) -> list[Item]:
+        strikes = (strike for routine in self.routines for strike in routine if not strike.armed)
+        return list(dict.fromkeys(bought_weapon(s.name, s.die, "natural") for s in strikes if s.die))
+
+    @property
+    def usual_weapon(self) -> Item:
+        """What an attack uses unless told. A character's may be mangled; a monster makes do without."""
+        wielded = self.wielded
+        if self.monster and (wielded is None or wielded.broken):
+            return next(iter(self.natural_weapons), BARE_HANDS)
+        return wielded or BARE_HANDS
+
+    @property
+    def routine(self) -> list[Strike]:
+        """One entry for each attack in a round."""
+        for routine in self.routines:
+            if strikes := [strike for strike in routine if strike.die for _ in range(strike.times)]:
+                return strikes
+        return [Strike("Attack", armed=True)]
+
+    def weapon_for(self, strike: Strike) -> Item:
+        if strike.armed or strike.die is None:
+            return self.usual_weapon
+        return bought_weapon(strike.name, strike.die, "natural")
+
+    def item(self, item_id: int) -> Item | None:
+        return next((item for item in self.items if item.id == item_id), None)
+
+    def with_item(self, changed: Item) -> Self:
+        return replace(self, items=tuple([changed if item.id == changed.id else item for item in self.items]))
+
+    def with_hp(self, hp: int) -> Self:
+        return replace(self, hp=max(0, min(hp, self.max_hp)))

@@ -1,0 +1,99 @@
+"""Gear and its durability track."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dice.die import Die
+
+Kind = Literal["weapon", "armor", "supply", "treasure"]
+Style = Literal["blade", "haft", "blunt", "bow", "natural"]
+Place = Literal["body", "head", "shield"]
+Condition = Literal["sound", "worn", "splintered", "mangled", "dented", "destroyed"]
+
+QUALITIES = ("common", "fine", "superior", "masterwork", "legendary")
+BEST_QUALITY = len(QUALITIES) - 1
+COMMON_DURABILITY: dict[Kind, int] = {"weapon": 2, "armor": 3}
+NO_DIE = Die(1, 1)
+
+
+class Item(Struct, frozen=True, omit_defaults=True):
+    name: str
+    kind: Kind
+    id: int = 0
+    price: int = 0
+    quarters: int = 0  # of a slot, for each of `count`
+    count: int = 1
+    quality: int = 0
+    durability: int = 0
+    equipped: bool = False
+    tried: bool = False  # a field repair, since the last rest
+    # Weapons
+    die: Die = NO_DIE
+    set_damage: int = 0
+    score: Literal["str", "dex"] = "str"
+    style: Style = "blade"
+    readied: bool = False
+    # Armor
+    place: Place = "body"
+    blocks: int = 0
+    max_blocks: int = 0
+
+    @property
+    def natural(self) -> bool:
+        return self.style == "natural"
+
+    @property
+    def ranged(self) -> bool:
+        return self.style == "bow"
+
+    @property
+    def max_durability(self) -> int:
+        """0 for what never wears: natural gear, supplies and treasure."""
+        common = COMMON_DURABILITY.get(self.kind)
+        return 0 if common is None or self.natural else common + self.quality
+
+    @property
+    def broken(self) -> bool:
+        return self.durability == 0 and self.max_durability > 0
+
+    @property
+    def splintered(self) -> bool:
+        return self.durability == 1 and self.kind == "weapon"
+
+    @property
+    def penalty(self) -> int:
+        return 1 if self.splintered else 0
+
+    @property
+    def guard(self) -> int:
+        """What it adds to AD when readied."""
+        return self.set_damage - self.penalty
+
+    @property
+    def condition(self) -> Condition:
+        if self.durability == self.max_durability:
+            return "sound"
+        if self.kind == "armor":
+            return "dented" if self.durability else "destroyed"
+        return "mangled" if self.broken else "splintered" if self.splintered else "worn"
+
+
+def bought_weapon(name: str, die: Die, style: Style = "blade") -> Item:
+    """A common weapon, or a natural one, whose set damage is its die's average."""
+    item = Item(name, "weapon", die=die, set_damage=max(1, die.average), style=style)
+    return with_durability(item, item.max_durability)
+
+
+def with_durability(item: Item, durability: int) -> Item:
+    durability = max(0, min(durability, item.max_durability))
+    return replace(item, durability=durability, readied=item.readied and durability > 0)
+
+
+def with_quality(item: Item, quality: int) -> Item:
+    """Moves the durability left and its maximum together."""
+    return with_durability(replace(item, quality=quality), item.durability + quality - item.quality)
+
+
+BARE_HANDS = bought_weapon("Bare hands", Die(1, 2), "natural")

@@ -1,0 +1,55 @@
+"""Rests, repairs and prices."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dice.faces import Faces
+from bot.refusal import Refusal
+from bot.rules.actors import Actor
+from bot.rules.aim import check
+from bot.rules.events import Checked, Repaired
+from bot.rules.items import Item, with_durability
+
+
+class Rates(Struct, frozen=True, forbid_unknown_fields=True):
+    """Percentages of an item's price."""
+
+    repair: int  # for each point of durability
+    sale: int
+
+
+def rest(actor: Actor) -> Actor:
+    items = tuple(replace(item, blocks=item.max_blocks, tried=False, readied=False) for item in actor.items)
+    return replace(actor, hp=actor.max_hp, items=items)
+
+
+def repair_cost(item: Item, rates: Rates) -> int:
+    return -(-item.price * rates.repair * (item.max_durability - item.durability) // 100)
+
+
+def sale_price(item: Item, rates: Rates) -> int:
+    if item.kind == "treasure":
+        return item.price * item.count
+    return max(0, item.price * item.count * rates.sale // 100 - repair_cost(item, rates))
+
+
+def smith_repair(item: Item, rates: Rates) -> Repaired:
+    _require_damage(item)
+    points = item.max_durability - item.durability
+    return Repaired(with_durability(item, item.max_durability), points, repair_cost(item, rates))
+
+
+def field_repair(mender: Actor, item: Item, faces: Faces) -> tuple[Checked, Repaired]:
+    _require_damage(item)
+    if item.condition == "destroyed":
+        raise Refusal(f"{item.name} is destroyed. Only a smith can repair it.")
+    if item.tried:
+        raise Refusal(f"{item.name} has had its one field repair. Rest before trying again, or see a smith.")
+    checked = check(mender, "dex", faces)
+    points = 1 if checked.passed else 0
+    return checked, Repaired(replace(with_durability(item, item.durability + points), tried=True), points)
+
+
+def _require_damage(item: Item) -> None:
+    if item.durability == item.max_durability:
+        raise Refusal(f"{item.name} needs no repair.")

@@ -1,0 +1,1 @@
+"""All SQL: transactions, migrations and backups."""

@@ -1,0 +1,1 @@
+"""The Discord interface: options in, one call to the table, a card out."""

@@ -1,0 +1,1 @@
+"""Bundled content as TOML, and migrations as numbered SQL."""
