@@ -1,0 +1,39 @@
+"""What passes between the bot and a worker process: pickles, each after its length."""
+
+import pickle
+import struct
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from bot.refusal import Refusal
+
+LENGTH = struct.Struct("!Q")
+Kind = Literal["started", "progress", "done", "refused", "failed"]
+Reply = tuple[Kind, Any]
+
+
+class Request(Struct, frozen=True):
+    job: str
+    args: tuple[Any, ...]
+    deadline: float  # on time.monotonic(), which all processes of a machine share
+    wants_progress: bool
+
+
+class PackedRefusal(Struct, frozen=True):
+    """Pickle rebuilds an exception by calling its class, which fails for one with its own constructor."""
+
+    family: type[Refusal]
+    args: tuple[Any, ...]
+    attributes: dict[str, Any]
+
+    def unpack(self) -> Refusal:
+        refusal = self.family.__new__(self.family)
+        refusal.args = self.args
+        vars(refusal).update(self.attributes)
+        return refusal
+
+
+def frame(message: Request | Reply) -> bytes:
+    body = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+    return LENGTH.pack(len(body)) + body

@@ -1,0 +1,80 @@
+"""The worker's side: runs one job at a time, and leaves when it is idle or the bot is gone."""
+
+import faulthandler
+import os
+import pickle
+import pkgutil
+import queue
+import signal
+import sys
+import threading
+import time
+import traceback
+from typing import BinaryIO, NoReturn
+
+from bot.odds.deadline import DEADLINE, seconds_left
+from bot.odds.worker_messages import LENGTH, PackedRefusal, Reply, Request, frame
+from bot.refusal import Refusal
+
+NICENESS = 10
+PROGRESS_SECONDS = 1.0
+OVERRUN_SECONDS = 5.0
+
+
+def listen(pipe: BinaryIO, requests: queue.SimpleQueue[bytes]) -> NoReturn:
+    """The pipe closes when the bot dies, however it dies, and that ends even a running job."""
+    try:
+        while header := pipe.read(LENGTH.size):
+            requests.put(pipe.read(LENGTH.unpack(header)[0]))
+    finally:
+        os._exit(0)
+
+
+def send(pipe: BinaryIO, reply: Reply) -> None:
+    pipe.write(frame(reply))
+    pipe.flush()
+
+
+def perform(request: Request, replies: BinaryIO) -> Reply:
+    last_report = time.monotonic()
+
+    def progress(done: float) -> None:
+        nonlocal last_report
+        if (now := time.monotonic()) - last_report >= PROGRESS_SECONDS:
+            last_report = now
+            send(replies, ("progress", done))
+
+    DEADLINE.set(request.deadline)
+    # This watchdog needs no GIL, so it also ends an orphan that is stuck in one long C call.
+    faulthandler.dump_traceback_later(max(0.0, seconds_left()) + OVERRUN_SECONDS, exit=True)
+    try:
+        keywords = {"progress": progress} if request.wants_progress else {}
+        return "done", pkgutil.resolve_name(request.job)(*request.args, **keywords)
+    except Refusal as refusal:
+        return "refused", PackedRefusal(type(refusal), refusal.args, vars(refusal))
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+def serve(idle_seconds: float) -> NoReturn:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole terminal; the bot decides when we stop
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # a library's stray print must not land among the replies
+    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=listen, args=(sys.stdin.buffer, requests), daemon=True).start()
+    while True:
+        try:
+            body = requests.get(timeout=idle_seconds)
+        except queue.Empty:
+            os._exit(0)  # a normal exit would wait on the listener's lock on stdin
+        send(replies, ("started", None))
+        try:
+            send(replies, perform(pickle.loads(body), replies))
+        except Exception:
+            send(replies, ("failed", traceback.format_exc()))
+
+
+if __name__ == "__main__":
+    serve(float(sys.argv[1]))

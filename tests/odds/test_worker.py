@@ -1,0 +1,177 @@
+import asyncio
+import functools
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+from bot.odds.worker import JobError, Workers
+from bot.refusal import Refusal
+from tests.odds.sample_jobs import PointedRefusal
+
+JOBS = "tests.odds.sample_jobs"
+Scenario = Callable[[Workers, Path], Awaitable[None]]
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and priorities")
+
+
+@pytest.fixture(autouse=True)
+def children_find_the_jobs(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.setenv("DISCORD_TOKEN", "not-a-real-token")
+
+
+def on_both_loops(scenario: Scenario):
+    @pytest.mark.parametrize("loop", ["asyncio", "uvloop"])
+    def test(loop, tmp_path):
+        async def main():
+            workers = Workers()
+            try:
+                await scenario(workers, tmp_path / "pid")
+            finally:
+                await workers.close()
+            assert asyncio.all_tasks() == {asyncio.current_task()}
+
+        pytest.importorskip(loop).run(main())
+
+    return test
+
+
+def alive(pid: int) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+async def until(condition: Callable[[], object]) -> None:
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+async def spinning(workers: Workers, pid_file: Path) -> tuple[asyncio.Task, int]:
+    job = asyncio.create_task(workers.run(f"{JOBS}:spin", pid_file, seconds=120))
+    await until(lambda: pid_file.exists() and pid_file.read_text())
+    return job, int(pid_file.read_text())
+
+
+@on_both_loops
+async def test_one_child_serves_job_after_job(workers, _):
+    pid = await workers.run("os:getpid")
+    upload = os.urandom(8_000_000)
+    assert await workers.run(f"{JOBS}:echo_noisily", upload) == upload
+    assert await workers.run("os:getpid") == pid != os.getpid()
+    assert asyncio.all_tasks() == {asyncio.current_task()}
+    await workers.close()
+    assert not alive(pid)
+
+
+@on_both_loops
+async def test_errors_cross_over_and_leave_the_child_fit(workers, _):
+    pid = await workers.run("os:getpid")
+    with pytest.raises(PointedRefusal, match=r"^No\.$") as caught:
+        await workers.run(f"{JOBS}:refuse")
+    assert caught.value.column == 7
+    with pytest.raises(JobError, match="ZeroDivisionError"):
+        await workers.run("operator:truediv", 1, 0)
+    with pytest.raises(JobError, match="pickle"):
+        await workers.run("threading:Lock")
+    assert await workers.run("os:getpid") == pid
+
+
+@posix_only
+@on_both_loops
+async def test_a_child_is_humble_and_knows_no_token(workers, _):
+    assert await workers.run("os:getenv", "DISCORD_TOKEN") is None
+    assert await workers.run("os:getenv", "OPENBLAS_NUM_THREADS") == "1"
+    assert await workers.run("os:nice", 0) >= min(19, os.nice(0) + 10)
+    assert 0 < await workers.run("bot.odds.deadline:seconds_left", seconds=30) < 30
+    pid = await workers.run("os:getpid")
+    os.kill(pid, signal.SIGINT)
+    assert await workers.run("os:getpid") == pid
+
+
+@on_both_loops
+async def test_the_deadline_kills_the_child(workers, pid_file):
+    pid = await workers.run("os:getpid")
+    with pytest.raises(Refusal, match=r"limit of 0\.2 s"):
+        await workers.run(f"{JOBS}:spin", pid_file, seconds=0.2)
+    assert not alive(pid)
+    assert await workers.run("operator:add", 1, 2) == 3
+
+
+@on_both_loops
+async def test_cancelling_kills_the_child(workers, pid_file):
+    job, pid = await spinning(workers, pid_file)
+    job.cancel()
+    with pytest.raises(asyncio.CancelledError):
+        await job
+    assert not alive(pid)
+
+
+@on_both_loops
+async def test_a_death_is_refused_and_the_child_replaced(workers, _):
+    with pytest.raises(Refusal, match="worker stopped"):
+        await workers.run("os:_exit", 1)
+    for pause in (0, 0.1):  # before and after the loop has noticed
+        pid = await workers.run("os:getpid")
+        psutil.Process(pid).kill()
+        await asyncio.sleep(pause)
+        assert await workers.run("os:getpid") != pid
+
+
+@on_both_loops
+async def test_three_run_at_once_and_waiting_counts_against_the_fourth(workers, _):
+    nap = functools.partial(workers.run, "time:sleep", 100, seconds=120)
+    naps = [asyncio.create_task(nap()) for _ in range(2)]
+    await asyncio.sleep(0)
+    assert await workers.run("operator:add", 1, 2) == 3
+    naps.append(asyncio.create_task(nap()))
+    await asyncio.sleep(0)
+    with pytest.raises(Refusal, match="limit"):
+        await workers.run("operator:add", 1, 2, seconds=0.3)
+    await workers.close()
+    for job in (*naps, nap()):
+        with pytest.raises(Refusal, match="shutting down"):
+            await job
+
+
+@on_both_loops
+async def test_an_idle_child_leaves_by_itself(*_):
+    workers = Workers(idle_seconds=0.3)
+    pid = await workers.run("os:getpid")
+    await until(lambda: not alive(pid))
+    assert await workers.run("os:getpid") != pid
+    await workers.close()
+
+
+async def test_progress_is_throttled_and_cannot_spoil_the_job():
+    workers, seen = Workers(), []
+
+    async def fail_then_hang(done: float) -> None:
+        seen.append(done)
+        if len(seen) == 1:
+            raise ConnectionError
+        await asyncio.Event().wait()
+
+    assert await workers.run(f"{JOBS}:count_up", 2.8, seconds=60, progress=fail_then_hang) == "counted"
+    await workers.close()
+    assert 1 <= len(seen) <= 2
+    assert all(0 < done < 1 for done in seen)
+
+
+async def test_a_busy_child_dies_with_the_bot(tmp_path):
+    pid_file = tmp_path / "pid"
+    script = (
+        "import asyncio, pathlib, sys; from bot.odds.worker import Workers;"
+        f"asyncio.run(Workers().run('{JOBS}:spin', pathlib.Path(sys.argv[1]), seconds=200))"
+    )
+    with subprocess.Popen([sys.executable, "-c", script, pid_file]) as bot:
+        await until(lambda: pid_file.exists() and pid_file.read_text())
+        bot.kill()
+    await until(lambda: not alive(int(pid_file.read_text())))
