@@ -49,7 +49,7 @@ class Actor(Struct, frozen=True, omit_defaults=True):
     # Characters
     scores: tuple[int, ...] = ()
     user: int = 0
-    active: bool = False
+    chosen: int = 0  # when its player last made it active; the latest is the active one
     hireling: bool = False
     portrait: str = ""
     auto_block: AutoBlock = "ask"
