@@ -56,7 +56,7 @@ def follow_through(
             cause = "check"
         if verdict.result == "armor":
             blow = Blow(blow_id, attacker.name, weapon, struck.damage, struck.modifier, parry, cause is not None)
-            choice = (None, 0) if parry and blow.damage - parry <= 1 else automatic_block(defender)
+            choice = (None, 0) if verdict.parried and blow.damage - parry <= 1 else automatic_block(defender)
             if choice is None:
                 defender = replace(defender, blows=(*defender.blows, blow))
                 events.append(BlowWaits(Who.of(defender), blow, tuple(defender.armor)))

@@ -45,7 +45,7 @@ def lower(actor: Actor) -> Actor:
 
 
 def ready(actor: Actor, weapon: Item) -> Actor:
-    if weapon.natural:
+    if weapon.natural or weapon.kind != "weapon":
         raise Refusal(f"{weapon.name} cannot be readied: it takes a real weapon to parry.")
     if weapon.broken:
         raise Refusal(f"{weapon.name} is mangled, and cannot be readied until it is repaired.")
