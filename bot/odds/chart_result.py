@@ -1,0 +1,10 @@
+"""A drawn chart, in a module that the bot can import without loading matplotlib."""
+
+from msgspec import Struct
+
+MOST_ALT = 1000
+
+
+class Chart(Struct, frozen=True):
+    png: bytes
+    alt: str  # at most MOST_ALT characters
