@@ -4,6 +4,7 @@ import os
 import random
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from bot.dice.errors import DiceError, excerpt
 from bot.dice.faces import Faces
@@ -36,7 +37,16 @@ class WordFaces:
     def total(self, count: int, sides: int) -> int:
         if count == 1:
             return self.roll(sides)
-        return sum([self.roll(sides) for _ in range(count)])
+        return sum(self.many(count, sides))
+
+    def many(self, count: int, sides: int) -> list[int]:
+        """The same faces as `count` calls of `roll`, several times faster."""
+        faces: list[int] = []
+        while len(faces) < count:
+            faces.append(self.roll(sides))  # This one refills the buffer when it is empty.
+            usable = _WORD_VALUES - _WORD_VALUES % sides
+            faces += [word % sides + 1 for word in islice(self._words, count - len(faces)) if word < usable]
+        return faces
 
     def discard_buffer(self) -> None:
         self._words = iter(())
@@ -60,6 +70,7 @@ class RandomFaces:
 
     roll = staticmethod(_system.roll)
     total = staticmethod(_system.total)
+    many = staticmethod(_system.many)
 
 
 RANDOM = RandomFaces()
@@ -107,6 +118,13 @@ class TableFaces:
     def total(self, count: int, sides: int) -> int:
         return sum([self.roll(sides) for _ in range(count)])
 
+    def many(self, count: int, sides: int) -> list[int]:
+        if sides == 1 or self.typed_used < len(self._typed):
+            return [self.roll(sides) for _ in range(count)]
+        faces = roll_many(self._fallback, count, sides)
+        self.rolled += faces
+        return faces
+
     def _add(self, word: str, position: int) -> None:
         if len(self._typed) == MAX_TYPED:
             raise DiceError(f"That is too many faces. Type at most {MAX_TYPED}.", self._text, position)
@@ -115,3 +133,13 @@ class TableFaces:
             raise DiceError(message, self._text, position)
         self._typed.append(int(word))
         self._positions.append(position)
+
+
+def roll_many(faces: Faces, count: int, sides: int) -> list[int]:
+    """A pool's faces from any source, all at once if the source can do that."""
+    if count == 1:
+        return [faces.roll(sides)]
+    # Exact types, since a subclass may have changed `roll` alone.
+    if type(faces) is RandomFaces or type(faces) is TableFaces or type(faces) is SeededFaces:
+        return faces.many(count, sides)
+    return [faces.roll(sides) for _ in range(count)]

@@ -1,0 +1,44 @@
+"""Exact operators and functions. Whole results are plain integers, which are much faster than fractions."""
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+
+from bot.dice.errors import DiceError
+from bot.dice.limits import MAX_DIGITS, MAX_TOTAL
+from bot.dice.tree import Value
+
+
+def _divide(left: Value, right: Value) -> Value:
+    return left // right if left % right == 0 else Fraction(left, right)
+
+
+def _round(value: Value) -> int:
+    """Halves go up, where Python's own `round` takes them to the even number."""
+    return (2 * value.numerator + value.denominator) // (2 * value.denominator)
+
+
+OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": _divide,
+    "//": operator.floordiv,
+    "%": operator.mod,
+}
+FUNCTIONS: dict[str, Callable[..., Value]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": _round,
+    "abs": abs,
+    "min": min,
+    "max": max,
+}
+
+
+def final_total(value: Value, text: str) -> int:
+    total = math.floor(value)
+    if abs(total) > MAX_TOTAL:
+        raise DiceError(f"The total is longer than {MAX_DIGITS} digits. Use smaller numbers.", text)
+    return total

@@ -1,0 +1,215 @@
+"""Rolls a tree."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from bot.dice.arithmetic import FUNCTIONS, OPERATORS, final_total
+from bot.dice.errors import DiceError, excerpt
+from bot.dice.faces import Faces
+from bot.dice.limits import (
+    MAX_DICE,
+    MAX_FRACTION_PART,
+    MAX_STEPS,
+    STEPS_PER_FRACTION,
+    STEPS_PER_MODIFIER,
+    TOO_MANY_DICE,
+)
+from bot.dice.pools import RolledPool, still_kept
+from bot.dice.shapes import check_count, check_sides, faces_of
+from bot.dice.sources import roll_many
+from bot.dice.tree import (
+    COMPARISONS,
+    Call,
+    Chain,
+    Comparison,
+    Negated,
+    Node,
+    Number,
+    Pool,
+    Set,
+    Statement,
+    Value,
+    Variable,
+)
+
+
+class RolledSet(Struct, frozen=True):
+    kept: Sequence[int]
+
+
+class Tested(Struct, frozen=True):
+    left: Value
+    passed: bool
+
+
+# What a pool, a set, a comparison or a variable came to. They are recorded children first, left to right.
+Record: TypeAlias = RolledPool | RolledSet | Tested | int
+
+
+class Outcome(Struct, frozen=True):
+    """One repeat of a roll."""
+
+    exact: Value
+    total: int
+    records: list[Record]
+
+
+def look_up(variable: Variable, variables: Mapping[str, int] | None, text: str) -> int:
+    if variables is not None and variable.name in variables:
+        return variables[variable.name]
+    name = excerpt(f"@{variable.name}")
+    if variables is None:
+        message = f"{name} needs an active character, and you have none here. Choose one, or type the number."
+    else:
+        known = ", ".join(f"@{known}" for known in variables) or "a number"
+        message = f"There is no {name}. Use {known}."
+    raise DiceError(message, text, variable.position)
+
+
+class Evaluator:
+    """Good for one roll, since it holds that roll's budget of dice and work."""
+
+    __slots__ = ("_records", "_source", "_steps", "_text", "_variables", "faces")
+
+    def __init__(self, text: str, source: Faces, variables: Mapping[str, int] | None) -> None:
+        self.faces: list[int] = []
+        self._text = text
+        self._source = source
+        self._variables = variables
+        self._records: list[Record] = []
+        self._steps = 0
+
+    def run(self, statement: Statement) -> tuple[int, list[Outcome]]:
+        """The grand total, and each repeat."""
+        outcomes = []
+        grand_total = 0
+        for _ in range(statement.repeats):
+            self._records = []
+            exact = self.value(statement.root)
+            total = final_total(exact, self._text)
+            grand_total += total
+            outcomes.append(Outcome(exact, total, self._records))
+        return final_total(grand_total, self._text), outcomes
+
+    def value(self, node: Node) -> Value:
+        if type(node) is Number:
+            return node.value
+        if type(node) is Pool:
+            return self._pool(node)
+        if type(node) is Chain:
+            return self._chain(node)
+        return self._rarer(node)
+
+    def _rarer(self, node: Node) -> Value:
+        if isinstance(node, Negated):
+            return -self._metered(self.value(node.inner))
+        if isinstance(node, Variable):
+            number = look_up(node, self._variables, self._text)
+            self._records.append(number)
+            return number
+        if isinstance(node, Comparison):
+            left = self._metered(self.value(node.left))
+            passed = COMPARISONS[node.how](left, self._metered(self.value(node.right)))
+            self._records.append(Tested(left, passed))
+            return int(passed)
+        if isinstance(node, Call):
+            return FUNCTIONS[node.function](*[self._metered(self.value(argument)) for argument in node.arguments])
+        if isinstance(node, Set):
+            return self._set(node)
+        assert not isinstance(node, (Number, Pool, Chain))
+        return self.value(node.inner)
+
+    def _chain(self, chain: Chain) -> Value:
+        value = self.value(chain.first)
+        for sign, operand, position in chain.links:
+            right = self.value(operand)
+            try:
+                value = OPERATORS[sign](value, right)
+            except ZeroDivisionError:
+                message = "This divides by zero. Use max(1, …) to keep the divisor above it."
+                raise DiceError(message, self._text, position) from None
+            if type(value) is not int or type(right) is not int:
+                self._metered(right)
+                value = self._metered(value)
+        return value
+
+    def _set(self, node: Set) -> Value:
+        values = [self.value(member) for member in node.members]
+        kept: Sequence[int] = range(len(values))
+        for modifier in (*node.modifiers, None):
+            for index in kept:
+                self._metered(values[index])
+            if modifier:
+                self._spend(STEPS_PER_MODIFIER + len(kept), modifier.position)
+                kept = still_kept(modifier, values, kept)
+        self._records.append(RolledSet(kept))
+        return sum([values[index] for index in kept])
+
+    def _pool(self, pool: Pool) -> int:
+        count, sides = pool.count, pool.sides
+        if not isinstance(count, int):
+            count = math.floor(self.value(count))
+            check_count(pool, count, self._text)
+        if not isinstance(sides, int):
+            sides = math.floor(self.value(sides))
+            check_sides(pool, sides, self._text)
+        values = self._draw(pool, sides, count)
+        rolled = RolledPool(sides, values)
+        if pool.modifiers:
+            faces, draw = faces_of(pool, sides), partial(self._draw_more, pool, sides)
+            for modifier in pool.modifiers:
+                self._spend(STEPS_PER_MODIFIER + len(rolled.kept), modifier.position)
+                rolled.apply(modifier, faces, draw)
+            if len(rolled.kept) < len(values):
+                values = [values[index] for index in rolled.kept]
+        if pool.success:
+            self._spend(len(values), pool.position)
+            rolled.total = sum(map(pool.score, values))
+        else:
+            rolled.total = sum(values)
+        self._records.append(rolled)
+        return rolled.total
+
+    def _draw(self, pool: Pool, sides: int, count: int) -> list[int]:
+        if pool.kind != "digits":
+            faces = self._roll(count, sides, pool)
+            return [face - 2 for face in faces] if pool.kind == "fudge" else faces
+        places = [int(digit) for digit in str(sides)]
+        values = []
+        for _ in range(count):
+            value = 0
+            for place in places:
+                value = 10 * value + self._roll(1, place, pool)[0]
+            values.append(value)
+        return values
+
+    def _draw_more(self, pool: Pool, sides: int, count: int) -> list[int]:
+        self._spend(STEPS_PER_MODIFIER + count, pool.position)
+        return self._draw(pool, sides, count)
+
+    def _roll(self, count: int, sides: int, pool: Pool) -> list[int]:
+        if len(self.faces) + count > MAX_DICE:
+            raise DiceError(TOO_MANY_DICE, self._text, pool.position)
+        faces = roll_many(self._source, count, sides)
+        self.faces += faces
+        return faces
+
+    def _metered(self, value: Value) -> Value:
+        """Charges for a fraction, which costs far more to work with than a whole number."""
+        if type(value) is int:
+            return value
+        self._spend(STEPS_PER_FRACTION, None)
+        numerator, denominator = value.as_integer_ratio()
+        if denominator > MAX_FRACTION_PART or abs(numerator) > MAX_FRACTION_PART:
+            raise DiceError("A fraction in this roll grows too long. Use smaller numbers, or // to divide.", self._text)
+        return numerator if denominator == 1 else value
+
+    def _spend(self, steps: int, position: int | None) -> None:
+        self._steps += steps
+        if self._steps > MAX_STEPS:
+            message = "That is too much work for one roll. Use fewer dice, rerolls, modifiers, fractions or repeats."
+            raise DiceError(message, self._text, position)
