@@ -1,0 +1,36 @@
+"""The monsters that every campaign starts with."""
+
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from bot.content.attacks import arm, read_routines
+from bot.content.defenses import read_hd
+from bot.content.names import fold
+from bot.content.text import bundled_file
+from bot.dice import read_die
+from bot.rules.monsters import Breed
+
+
+class MonsterEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    hd: str
+    ad: int
+    attacks: str
+    loot: tuple[str, ...] = ()
+    coins: str = ""
+
+
+@cache
+def bundled_breeds() -> dict[str, Breed]:
+    """By folded name. Shared between callers: read it, never change it."""
+    entries = msgspec.convert(bundled_file("bestiary.toml")["monsters"], list[MonsterEntry])
+    return {fold(entry.name): _breed(entry) for entry in entries}
+
+
+def _breed(entry: MonsterEntry) -> Breed:
+    hd, hp_die = read_hd(entry.hd)
+    routines, weapons = arm(read_routines(entry.attacks))
+    coins = read_die(entry.coins) if entry.coins else None
+    return Breed(entry.name, hd, entry.ad, hp_die, routines, gear=(*weapons, *entry.loot), coins=coins)

@@ -1,0 +1,84 @@
+"""Uploaded and bundled files, as text and as plain values."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import Any
+
+import pyjson5
+
+from bot.content.names import visible
+from bot.refusal import Refusal
+
+MAX_DEPTH = 32
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(
+            "That file is not UTF-8 text. Save it again with the encoding UTF-8 (in a spreadsheet, as CSV UTF-8)."
+        ) from None
+
+
+def read_json(data: bytes) -> object:
+    """JSON as people edit it: comments, trailing commas and bare keys are fine."""
+    text = decode(data)
+    if not text.strip():
+        raise Refusal("That file is empty.")
+    try:
+        return pyjson5.decode(text, maxdepth=MAX_DEPTH)
+    except pyjson5.Json5NestingTooDeep:
+        raise Refusal(f"That file nests its brackets more than {MAX_DEPTH} deep.") from None
+    except pyjson5.Json5EOF:
+        raise Refusal("That file is not valid JSON: it ends before a bracket or quote is closed.") from None
+    except (pyjson5.Json5Exception, ValueError) as error:
+        raise Refusal(
+            f"That file is not valid JSON{_place(text, str(error))}. Look for a missing comma, quote or bracket."
+        ) from None
+
+
+def _place(text: str, message: str) -> str:
+    # pyjson5 gives the offset only inside its message.
+    near = re.search(r"near (\d+)", message)
+    if not near:
+        return ""
+    offset = max(0, min(int(near[1]), len(text)) - 1)
+    line, column = text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+    return f" at line {line}, column {column}, near {quoted(text[offset : offset + 20])}"
+
+
+def read_toml(data: bytes) -> dict[str, Any]:
+    try:
+        return tomllib.loads(decode(data))
+    except RecursionError:
+        raise Refusal("That file nests its brackets too deep.") from None
+    except ValueError as error:
+        raise Refusal(f"That file is not valid TOML: {str(error)[:200]}.") from None
+
+
+def bundled_file(name: str) -> dict[str, Any]:
+    return read_toml(files("data").joinpath(name).read_bytes())
+
+
+def quoted(value: object) -> str:
+    """Someone's text, short and safe enough to repeat in a message."""
+    text = visible(str(value)[:200])
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
+
+
+def within(figure: str, value: float, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise Refusal(f"{figure} must be from {low:,} to {high:,}, not {str(value)[:20]}.")
+
+
+@contextmanager
+def about(subject: str) -> Iterator[None]:
+    """Says which row or entry a refusal concerns."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{subject}: {refusal}") from None
