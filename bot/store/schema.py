@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"SPLT")  # in the file's header, to tell ours from anyone else's
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+OLDEST_SQLITE = (3, 35)
 
 
 def migrations() -> list[str]:
@@ -24,8 +25,15 @@ def migrations() -> list[str]:
     return [files[name].read_text("utf-8") for name in sorted(files) if name.endswith(".sql")]
 
 
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed = ".".join(map(str, OLDEST_SQLITE))
+        raise Refusal(f"Splinter needs SQLite {needed} or later, not {sqlite3.sqlite_version}. Use a newer Python.")
+
+
 def prepare(path: Path) -> None:
     """Creates or upgrades the database. One that cannot be used is refused, and left as it is."""
+    require_sqlite()
     with explained(f"use the database at {path}"), maintenance(path):
         if not path.exists():
             path.touch(0o600)
@@ -55,7 +63,6 @@ def _migrate(connection: sqlite3.Connection, number: int, script: str) -> None:
 
 def inspect(path: Path) -> int:
     """Reads the whole file, changing nothing, and returns its schema version: 0 when it is empty."""
-    restore = "It was left as it is. Put a good backup in its place with `splinterbot restore PATH`."
     # Read-write would fold a leftover log into the file on closing; read-only would leave a new log behind.
     with closing(connect(path, "ro" if beside(path, "-wal").exists() else "rw")) as connection:
         try:
@@ -75,13 +82,16 @@ def inspect(path: Path) -> int:
                 raise
             verdict = str(error)
     if verdict != "ok":
-        raise Refusal(f"{path} is damaged ({verdict.splitlines()[-1]}). {restore}")
+        raise Refusal(
+            f"{path} is damaged ({verdict.splitlines()[-1]}). "
+            "It was left as it is. Run `splinterbot restore PATH` with a good backup."
+        )
     return int(version)
 
 
 def copy(source: Path, target: Path) -> None:
     """Writes a consistent, checked copy as one private file, while others write. It appears whole or not at all."""
-    partial = beside(target, ".partial")
+    partial = target.with_name(f"{source.name}.partial")  # one name, so that interrupted copies do not pile up
     target.parent.mkdir(0o700, parents=True, exist_ok=True)
     partial.unlink(missing_ok=True)
     partial.touch(0o600)

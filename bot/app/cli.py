@@ -1,0 +1,123 @@
+"""The `splinterbot` command. Each subcommand imports what it needs, so that `run` stays small."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.app.settings import WHERE_TO_GET_A_TOKEN, load_settings, save_token
+from bot.refusal import Refusal
+from bot.store import backups
+
+app = typer.Typer(
+    help="Splinter: a Discord dice bot for old-school tabletop games in which gear breaks.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they can show local variables, and the token is one
+)
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        typer.echo(refusal, err=True)
+        raise typer.Exit(1) from None
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"splinterbot {version('splinterbot')}")
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def run() -> None:
+    """Connect to Discord and play until stopped."""
+    # Until the bot is up there is nothing in flight, and unwinding rolls back a migration.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with _refusals():
+        settings = load_settings()
+        token = settings.token or _ask_for_token()
+        from bot.app.serve import serve
+
+        raise typer.Exit(serve(settings, token))
+
+
+def _ask_for_token() -> str:
+    explanation = f"Splinter needs a bot token. {WHERE_TO_GET_A_TOKEN}\nTo try it with none, run `splinterbot demo`."
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Refusal(explanation)
+    typer.echo(explanation)
+    token = save_token(typer.prompt("Or paste the token here (it is not shown)", hide_input=True))
+    typer.echo("Saved it in .env, which only you can read.")
+    return token
+
+
+@app.command()
+def demo(
+    script: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, metavar="FILE", help="Play this file's commands, then exit."),
+    ] = None,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="The page's port. By default, any.")] = None,
+) -> None:
+    """Try the bot in your browser, with no token and a throwaway database."""
+    from importlib.util import find_spec
+
+    with _refusals():
+        if find_spec("simcord") is None:
+            raise Refusal('The demo needs the `demo` extra. In your clone of Splinter, run: pip install ".[demo]"')
+        from bot.app.demo import run_demo
+
+        raise typer.Exit(run_demo(script, port))
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, the database and the content, and say how to fix each."""
+    from bot.app.doctor import examine
+
+    findings = list(examine())
+    for finding in findings:
+        label = typer.style("ok ", fg="green") if finding.ok else typer.style("FIX", fg="red", bold=True)
+        typer.echo(f"{label} {finding.subject}: {finding.text}")
+    raise typer.Exit(0 if all(finding.ok for finding in findings) else 1)
+
+
+@app.command()
+def backup(
+    path: Annotated[
+        Path | None, typer.Argument(help="A new file, or a folder. By default, `backups` beside the database.")
+    ] = None,
+) -> None:
+    """Copy the database. This is safe while the bot runs."""
+    with _refusals():
+        typer.echo(f"Backed up to {backups.backup(load_settings().database, path)}")
+
+
+@app.command()
+def restore(path: Annotated[Path, typer.Argument(help="The backup to put back.")]) -> None:
+    """Replace the database with a backup, keeping the file that it replaces. Stop the bot first."""
+    with _refusals():
+        database = load_settings().database
+        kept = backups.restore(database, path)
+        typer.echo(f"Restored {database} from {path}")
+        if kept:
+            typer.echo(f"The file that it replaced is kept as {kept}")
