@@ -10,6 +10,7 @@ from bot.content.text import quoted, within
 
 MAX_STRIKES = 20
 MAX_PARTS = 60
+_BODY_PART = re.compile(r"(?:beak|bite|claw|fin|fist|horn|kick|sting|tail|talon|tentacle)s?", re.I)
 _COUNT_THEN_NAMES = re.compile(r"(\d{1,3})(?: or \d{1,3})? ?\(([^()]*)\)")
 
 
@@ -55,7 +56,11 @@ def _harms(text: str, notes: list[str]) -> list[Part]:
     for part in read_parts(text, "damage", notes):
         if harms and part.joiner == "plus" and (part.die is None or part.die.sides == 1):
             notes.append(f"Left {quoted(part.text)} to the GM.")
-            harms[-1].text += " " + part.text
+            # In "1d6 + poison sting", the last word names the attack.
+            if _BODY_PART.fullmatch(word := part.text.split()[-1]):
+                harms[-1].text += " " + word
+        elif harms and part.joiner == "or" and _BODY_PART.fullmatch(part.text):
+            harms.append(replace(part, die=harms[-1].die, special=harms[-1].special))
         else:
             harms.append(part)
     return harms
@@ -70,8 +75,8 @@ def _by_count(counts: list[int], harms: list[Part], notes: list[str]) -> list[Pa
         count = counts[min(index, len(counts) - 1)]
         strikes = [harm for harm in group if harm.joiner != "plus"]
         given = sum(harm.times or 1 for harm in strikes)
-        if given == 1 and group[0].die:
-            group[0].times = count
+        if given == 1:
+            group[0].times = count if group[0].die or not index else 1
         elif given != count and group[0].die:
             notes.append(f"It lists {count} attacks but damage for {given}, so I followed the damage.")
     if len(counts) > len(alternatives(harms)):
@@ -106,7 +111,7 @@ def _by_name(named: list[Part], harms: list[Part], notes: list[str]) -> list[Par
         for harm in taken:
             # An attack that both columns add with a plus, such as a hug, is a strike of its own.
             joiner = (
-                "and" if (part.joiner == "plus" and harm.die) or paired[-1:] and harm is not taken[0] else part.joiner
+                "and" if (part.joiner == "plus" and harm.die) or (paired[-1:] and harm is not taken[0]) else part.joiner
             )
             times = part.times if len(taken) == 1 else 1
             paired.append(replace(part, joiner=joiner, times=times, die=harm.die, special=harm.special))

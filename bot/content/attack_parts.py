@@ -20,8 +20,8 @@ _TO_HIT = re.compile(r"(?<![\w\0])[+-]\d{1,2}(?:/[+-]\d{1,2})*\b:?|(?<=[a-z])\+\
 _COUNT = re.compile(rf"(?P<figure>\d{{1,9}}|(?:{'|'.join(NUMBERS)})\b)(?P<by> ?(?:x\b|@))?", re.I)
 _TIMES = re.compile(r"\bx (\d{1,9})\b(?!-\d)|\((\d{1,9}) x ?\)", re.I)
 _FLAT = re.compile(
-    r"\((\d{1,9})(?: ?(?:hp|hit points?|points?|pts?|damage|dmg)\b| ?[)+])|(?<![\w(])(\d{1,9})(?: ?(?:hp|points?|pts?"
-    r"|damage|dmg)\b|$)",
+    r"\((\d{1,9})(?: ?(?:hp|hit points?|points?|pts?|damage|dmg)\b| ?[)+]| or \d)"
+    r"|(?<![\w(])(\d{1,9})(?: ?(?:hp|points?|pts?|damage|dmg)\b|$)",
     re.I,
 )
 _MEASURE = re.compile(r" ?(?:['\"%]|(?:ft|feet|turns?|rounds?|minutes?|hours?|days?|levels?|years?|[gsc]p)\b)", re.I)
@@ -32,6 +32,7 @@ _FILLER = re.compile(
 _SPECIAL = re.compile(
     r"special|breath|gaze|spell|magic|charm|touch|song|wail|web|spore|drain|poison|paraly|petrif|swallow|engulf", re.I
 )
+_BY_WEAPON = re.compile(r"((?:by|as|per) )?weapon", re.I)
 _NO_EFFECT = re.compile(r"\bweapon|^(?:none|nil|no|n|varies|variable)\b", re.I)
 
 
@@ -59,13 +60,17 @@ def damage_dice(text: str) -> list[re.Match[str]]:
 
 def read_parts(text: str, column: Column, notes: list[str]) -> list[Part]:
     text = re.sub(r"(?i)/ ?(round|rd|turn|day|level)\b", r" per \1", text)
+    text = re.sub(r"(?i)\b((?:on|natural) \d\d?) or \d\d?\b", r"\1", text)
+    text = re.sub(r"(?i)^(\d) or (\d) (?!or\b)(?=[a-z])", r"\1 to \2 ", text)
+    has_dice = bool(DICE.search(text))
     parts: list[Part] = []
     for joiner, piece in _pieces(_ungrouped(text)):
-        if parts and re.match(r"(?i)(?:by|as|per) weapon", piece) and not DICE.search(piece):
+        by_weapon = _BY_WEAPON.match(piece)
+        if by_weapon and (by_weapon[1] or column == "damage") and (parts or has_dice) and not DICE.search(piece):
             notes.append('Used the stated damage, not "by weapon".')
         elif parts and "per round" in piece.lower() and column != "attacks":
             notes.append(f"Left {quoted(piece)} to the GM.")
-        else:
+        elif _FILLER.sub("", piece).strip():
             parts.append(_part(piece, joiner, column, notes))
     return parts
 
@@ -102,7 +107,9 @@ def _pieces(text: str) -> list[tuple[Joiner, str]]:
 
 def _part(text: str, joiner: Joiner, column: Column, notes: list[str]) -> Part:
     times, rest = _count(text, column, notes)
-    if repeated := _TIMES.search(rest):
+    repeated = _TIMES.search(rest)
+    # After a second figure, as in 5-8 (1d4+4 x 2), it belongs to a remark.
+    if repeated and len(damage_dice(rest[: repeated.start()])) < 2:
         times = (times or 1) * int(repeated[1] or repeated[2])
         rest = re.sub(r"\( ?\)", "", rest[: repeated.start()] + rest[repeated.end() :]).strip()
     die, start, end = _damage(rest, column, notes)
@@ -139,21 +146,28 @@ def _count(text: str, column: Column, notes: list[str]) -> tuple[int | None, str
 def _damage(text: str, column: Column, notes: list[str]) -> tuple[Die | None, int, int]:
     """The damage, and where it starts and ends."""
     if dice := damage_dice(text):
-        chosen = dice[0]
-        # 6-36 (6d6) spells out its own range.
-        if len(dice) > 1 and chosen["low"] and dice[1]["pool"] and text[chosen.end() : dice[1].start()] in (" (", "("):
-            chosen = dice.pop(1)
+        chosen = dice.pop(1) if len(dice) > 1 and _spells_out(dice[0], dice[1]) else dice[0]
         die = die_of(chosen, notes)
         if len(dice) > 1:
             notes.append(f"{quoted(text)} has more than one damage, so I took the first, {die}.")
-        elif re.match(r"(?i) ?(?:\+|or\b|plus\b|,)", text[chosen.end() :]):
+        elif re.match(r"(?i) ?(?:\+|or\b|plus\b|per h|,)", text[chosen.end() :]):
             notes.append(f"{quoted(text)} deals {die}, and the rest is left to the GM.")
         return die, dice[0].start(), chosen.end()
     found = (re.match(r"(\d{1,9})\b", text) if column == "damage" else None) or _FLAT.search(text)
     if found and column != "attacks" and (figure := int(found[found.lastindex or 0])):
         within("Damage", figure, 1, MAX_FLAT_DAMAGE)
+        if text[found.end() :].strip(" )") and "(" in text:
+            notes.append(f"{quoted(text)} deals {figure}, and the rest is left to the GM.")
         return flat(figure), found.start(), found.end()
     return None, len(text), len(text)
+
+
+def _spells_out(span: re.Match[str], pool: re.Match[str]) -> bool:
+    """Whether the dice only say how to roll the range, as in 3-12 (1d10+2)."""
+    if not (span["low"] and pool["pool"]):
+        return False
+    die = die_of(pool, [])
+    return (die.minimum, die.count * die.sides + die.bonus) == (int(span["low"]), int(span["high"]))
 
 
 def _name(text: str) -> str:

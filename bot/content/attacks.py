@@ -63,12 +63,12 @@ def _figures(text: str, notes: list[str]) -> str:
 
 
 def _parts(attacks: str, damage: str, notes: list[str]) -> list[Part]:
-    if not damage and attacks.count("(") == 1 and attacks.endswith(")"):
+    dice = [] if damage else damage_dice(attacks)
+    if len(dice) > 1 and attacks[dice[0].end() : dice[1].start()].strip() == "/":
         # claw/claw/bite (1d4/1d4/1d8) gives the two apart as well.
-        names, _, dice = attacks[:-1].partition("(")
-        several = names.strip().isdecimal() or "/" in names or "," in names
-        if several and "/" in dice and len(damage_dice(dice)) > 1 and not damage_dice(names):
-            attacks, damage = names.strip(), dice
+        names, figures = attacks[: dice[0].start()].rstrip(" (:"), attacks[dice[0].start() :]
+        if names.isdecimal() or ("(" not in names and re.search("[/,]", names)):
+            attacks, damage = names, figures.replace(")", "", figures.count(")") > figures.count("("))
     return pair(attacks, damage, notes) if damage else read_parts(attacks, "both", notes)
 
 
@@ -84,7 +84,8 @@ def _unstated(part: Part, following: Part | None, notes: list[str]) -> Die | Non
 
 def _rider(part: Part) -> bool:
     """An effect added to the attack before it, such as + poison or + 1d6 fire."""
-    return part.joiner == "plus" and (part.die is None or part.text[0].isdigit() and not part.times and bool(part.name))
+    added_damage = part.text[:1].isdigit() and not part.times and bool(part.name)
+    return part.joiner == "plus" and (part.die is None or added_damage)
 
 
 def _rejoined(groups: list[list[Part]]) -> list[list[Part]]:

@@ -96,7 +96,7 @@ def _entries(key: str, raws: list[object]) -> tuple[Struct, ...]:
     entries = []
     for number, raw in enumerate(raws, 1):
         names = [value for field, value in raw.items() if fold(field) == "name"] if isinstance(raw, dict) else []
-        with about(f"{key}, entry {number}" + (f" ({quoted(names[0])})" if names else "")):
+        with about(f"{key}, entry {number}" + (f" ({quoted(names[0])})" if names and names[0] else "")):
             entries.append(_struct(raw, LISTS[key]))
     return tuple(entries)
 

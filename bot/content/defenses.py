@@ -14,7 +14,9 @@ MAX_HD = 100
 MAX_AD = 100
 MAX_HP = 100_000
 MAX_HP_LIST = 100
-_AC = re.compile(r"(?P<first>[+-]? ?\d{1,9})(?:\.0+)?(?![\d.]\d|\d)(?: ?[(/] ?(?:aac )?(?P<second>-?\d{1,3})\b)?", re.I)
+_AC = re.compile(
+    r"(?P<first>[+-]? ?\d{1,9})(?:\.0+)?(?![\d.]\d|\d|-$)(?: ?[(/] ?(?:aac )?(?P<second>-?\d{1,3})\b)?", re.I
+)
 _OTHER_FIGURE = re.compile(r"\)? ?(?:/|to|or|-|\() ?-?\d")
 _POINTS = r" ?(?:hps?|hit ?points?)\b"
 _HD = re.compile(
@@ -24,6 +26,7 @@ _HD = re.compile(
     re.X,
 )
 _FIGURES = r"\d{1,9}(?:(?: ?[,/] ?| and | or )\d{1,9}(?![\d-]|d\d| x )){0,200}"
+_REPEATED = re.compile(r"\b(\d{1,3}) x ([1-9]\d?)\b")
 _HP_BESIDE_HD = re.compile(
     rf"(?<![\w+/-])(?P<before>\d{{0,3}}d\d{{1,3}}(?:[+-]\d{{1,3}})?|\d{{1,3}}-\d{{1,3}}|{_FIGURES}){_POINTS}"
     rf"(?P<each> ?(?:per|/) ?(?:hd|hit die|die|head))?|\bhp:? ?(?P<after>{_FIGURES})",
@@ -70,8 +73,10 @@ def read_vitality(text: str, notes: list[str]) -> Vitality:
     if beside and beside.start() == 0 and beside["before"] and "," not in beside["before"]:
         points = read_hp(beside["before"], notes)
         # Hit points in place of Hit Dice mean under 1 HD only while they are few.
-        die = points.die or flat(points.hp[0])
-        return Vitality(0 if die.count * die.sides + die.bonus <= 8 else None, die, points.hp)
+        stated = points.die or flat(points.hp[0])
+        rolled = _HP_BESIDE_HD.search(text, beside.end())
+        hp = read_hp(rolled["before"] or rolled["after"], notes).hp if rolled else points.hp
+        return Vitality(0 if stated.count * stated.sides + stated.bonus <= 8 else None, stated, hp)
     if beside and beside.start() == 0:
         beside = _HP_BESIDE_HD.search(text, text.find(",") + 1)
     hd, die = _hit_dice(text, notes)
@@ -111,6 +116,9 @@ def _hd_of(die: Die) -> int:
 def read_hp(text: str, notes: list[str]) -> Vitality:
     """Hit points: one figure, one for each of a group, dice, or a figure with its dice as in 7 (2d6)."""
     text = text.lstrip("(")
+    if repeated := _REPEATED.search(text.split(";")[0]):
+        notes.append(f"Read hit points of {repeated[0]} as {repeated[2]} monsters with {repeated[1]} each.")
+        text = _REPEATED.sub(lambda each: ", ".join([each[1]] * int(each[2])), text, count=20)
     if dice := DICE.match(text):
         return Vitality(None, die_of(dice, notes))
     found = re.match(_FIGURES, re.sub(r"^(\d{1,3}),(\d{3})\b(?!,)", r"\1\2", text))

@@ -94,11 +94,17 @@ def _sheet_rows(text: str) -> Iterator[Row]:
             row = Row(f"Row {number}", _cells(zip(kinds, record, strict=False)))
             if "".join(record[len(header) :]).strip():
                 row.fault = "It has more cells than the header. Put quotes around a cell that holds the separator."
-            elif any(cell.count(separator) >= len(header) - 1 and "\n" in cell for cell in row.cells.values()):
+            elif any(_holds_rows(cell, separator, len(header)) for cell in record if "\n" in cell):
                 row.fault = "It opens a quote that it does not close, which hides the rows after it."
             yield row
     except csv.Error:
         raise Refusal(f"Row {number + 1} cannot be read. Look for a quote that is never closed.") from None
+
+
+def _holds_rows(cell: str, separator: str, columns: int) -> bool:
+    """Whether a cell's later lines look like rows of figures, and not like a description."""
+    lines = (line.split(separator) for line in cell.splitlines()[1:])
+    return any(len(line) >= columns and sum(text.strip()[:1].isdigit() for text in line) > 1 for line in lines)
 
 
 def _json_rows(value: object) -> Iterator[Row]:

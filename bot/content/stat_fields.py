@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.content.stat_text import DICE, depths, outside_brackets
 
 # A label that is also an ordinary word counts only before a figure or a colon.
-_FIGURE = r"(?=[ :;=.\n]{0,6}\d)"
+_FIGURE = r"(?=[ :;=.]{0,6}\d)"
 _COLON = r"(?=\ ?:)"
 _LABELS = {
     # These head text that is never an attack, whatever dice it holds.
@@ -24,14 +24,15 @@ _LABELS = {
     "aac": r"aac | ascending\ ac",
     "ac": rf"armou?r\ class | d?ac | a\.c\. | armou?r{_FIGURE}",
     "ad": rf"(?:ad|armou?r\ defen[cs]e|defen[cs]e){_FIGURE}",
-    "hd": r"(?:hit\ di(?:ce|e)|hd)(?=[ :;=.\n]{0,6}d?\d)",
-    "hp": r"(?:hit\ points?|hps?|hits)(?=[ :;=\n]{0,6}[(d]?\d)",
+    "hd": r"(?:hit\ di(?:ce|e)|hd)(?=[ :;=.]{0,6}d?\d)",
+    "hp": r"(?:hit\ points?|hps?|hits)(?=[ :;=]{0,6}[(d]?\d)",
     "level": rf"(?:lvl?|level){_FIGURE}",
     "attacks": r"""(?:no\.?|number|\#)\ ?(?:of\ )?at(?:tacks?|ks?|ts?)? | (?-i:AT)
-        | at(?:tacks?|ks?|ts?)(?=[ :;=.\n]{0,6}[\w+(-])(?!\ \(\d{0,2}d\d|\ (?:or|and|for|at|per)\b)""",
-    "damage": r"""damage(?:/attacks?|\ per\ attack) | (?:damage|dmg|dam|dm)(?=[ :;=.\n]{0,6}\w)(?!\ (?:or|and|plus|each)\b)
+        | at(?:tacks?|ks?|ts?)(?=[ :;=.]{0,6}[\w+(-])(?!\ \(\d{0,2}d\d|\ (?:or|and|for|at|per)\b)""",
+    "damage": r"""damage(?:/attacks?|\ per\ attack)
+        | (?:damage|dmg|dam|dm)(?=[ :;=.]{0,6}\w)(?!\ (?:or|and|plus|each)\b)
         | (?-i:D)(?=:?\ (?:\d{0,2}d\d|\d{1,2}-\d|by\b|spec|weapon|nil|see\b))""",
-    "d": r"(?-i:D)(?=:?\ \d)",  # a flat damage after the attacks, but elsewhere a save or DEX
+    "d": r"(?-i:D)(?=:?\ \w)",  # damage after the attacks, but elsewhere a save or DEX
 }
 _LABEL = re.compile(
     r"(?<![\w'#])(?:" + "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _LABELS.items()) + r")(?![a-z])",
@@ -55,17 +56,18 @@ class Fields(Struct):
 
 def split_fields(text: str) -> Fields:
     depth = depths(text)
-    labels = _labels(text, depth)
+    labels = _labels(text.replace("\n", " "), depth)
     fields = Fields(text[: labels[0][1].start()] if labels else text, {}, [])
     ends = [label.start() for _, label in labels[1:]] + [len(text)]
     for (kind, label), end in zip(labels, ends, strict=False):
-        if kind == "ac" and {"ac", "attacks"} <= fields.values.keys() or kind == "hd" and "hd" in fields.values:
+        if kind in ("ac", "hd") and kind in fields.values and fields.values.keys() & {"attacks", "damage"}:
             fields.more_monsters = True
             break
         end = next((at for at in range(label.end(), end) if depth[at] < depth[label.start()]), end)
         value = re.sub(r"^(?:[\s:;=]|\.(?!\d))+", "", text[label.end() : end]).rstrip(" \n;,")
         if kind not in _UNUSED and value:
-            fields.values.setdefault(kind, value)
+            # A line may wrap anywhere among figures, but a break can be all that ends a name or an attack.
+            fields.values.setdefault(kind, value if kind in ("name", "attacks", "damage") else value.replace("\n", " "))
         if kind not in ("aside", "attacks", "damage"):
             fields.loose.append(_beyond_figures(kind, value))
     for kind, pattern in _SUFFIXED.items():

@@ -33,7 +33,8 @@ def read_name(head: str, notes: list[str]) -> str:
     if not any(character.isalpha() for character in text):
         return ""
     text = capwords(text) if text.isupper() else text[0].upper() + text[1:]
-    one = singular(text)
+    # With no count, Silas and Minos are more likely one person than several.
+    one = singular(text) if read_count(head) or not text.endswith(("as", "os")) else text
     if one != text:
         notes.append(f"Named it {one}, the singular of {text}. If that is wrong, give name.")
     return one

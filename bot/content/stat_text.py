@@ -1,7 +1,7 @@
 """The punctuation, dice and plurals of stat lines.
 
-Patterns here and in the other readers bound their repeats, or run on text whose spaces are collapsed, so that reading
-stays linear in the length of the text.
+Patterns here and in the other readers bound their repeats, or run on text whose spaces are collapsed, so that no
+text is slow to read.
 """
 
 import re
@@ -90,7 +90,7 @@ def _spanning(low: int, high: int, bonus: int) -> Die:
     """The dice that old books meant by a range: 2-8 is 2d4, and 2-7 is d6+1."""
     spread = high - low
     for count in (low, *range(1, 11)):
-        if count > 0 and spread % count == 0 and spread // count + 1 in USUAL_SIDES:
+        if 0 < count <= low and spread % count == 0 and spread // count + 1 in USUAL_SIDES:
             return Die(count, spread // count + 1, low - count + bonus)
     return Die(1, spread + 1, low - 1 + bonus)
 

@@ -20,7 +20,7 @@ __all__ = ["Reading", "read_hd", "read_routines", "read_statblock"]
 
 # Marks of games whose AC ascends even when it is 9 or less.
 _ASCENDING_FORMATS = {
-    "fifth edition": re.compile(r"(?i)\b(?:hit points|hp) ?:? \d+ \(\d+d\d|\bspeed ?:? \d+ ft"),
+    "fifth edition": re.compile(r"(?is)\A(?!.*\b(?:hd|hit dice)).*\b(?:hit points ?:? \d+ \(\d+d\d|speed \d+ ft)"),
     "Shadowdark": re.compile(r"(?i)\bmv ?:? (?:double )?(?:near|close|far|none)\b|\bch [+-]\d, al\b"),
     "Dungeon Crawl Classics": re.compile(r"(?i)\bact ?:? \dd\d|\bfort [+-]\d"),
 }

@@ -24,11 +24,19 @@ def decode(data: bytes) -> str:
         ) from None
 
 
-def read_json(data: bytes) -> object:
-    """JSON as people edit it: comments, trailing commas and bare keys are fine."""
+def _source(data: bytes) -> str:
     text = decode(data)
     if not text.strip():
         raise Refusal("That file is empty.")
+    # Python can read a number of thousands of digits in hexadecimal, but then fails to print it.
+    if re.search(r"\b0[xXob][\da-fA-F_]{1000}", text):
+        raise Refusal("That file holds a number that is far too long.")
+    return text
+
+
+def read_json(data: bytes) -> object:
+    """JSON as people edit it: comments, trailing commas and bare keys are fine."""
+    text = _source(data)
     try:
         return pyjson5.decode(text, maxdepth=MAX_DEPTH)
     except pyjson5.Json5NestingTooDeep:
@@ -53,7 +61,7 @@ def _place(text: str, message: str) -> str:
 
 def read_toml(data: bytes) -> dict[str, Any]:
     try:
-        return tomllib.loads(decode(data))
+        return tomllib.loads(_source(data))
     except RecursionError:
         raise Refusal("That file nests its brackets too deep.") from None
     except ValueError as error:
