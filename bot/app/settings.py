@@ -111,6 +111,10 @@ def _token(text: str) -> str:
 def _database(text: str) -> Path:
     if not text.isprintable() or text[0] in "\"'“”‘’":
         raise Refusal(f"has a quote or a control character in it: {text!r}. Write the path with no quotes.")
+    try:
+        os.fsencode(text)
+    except UnicodeError:
+        raise Refusal("has letters that this locale cannot write. Set PYTHONUTF8=1, or use a plainer path.") from None
     path = Path(os.path.expanduser(text))
     if os.path.isdir(path) or text.endswith(("/", os.sep)):
         raise Refusal(f"is a folder. Name a file in it, such as {path / 'splinter.db'}.")

@@ -81,6 +81,8 @@ def inspect(path: Path) -> int:
             if error.sqlite_errorcode & 0xFF not in DAMAGE:
                 raise
             verdict = str(error)
+        except UnicodeDecodeError:  # SQLite's own message quotes the damaged bytes
+            verdict = "unreadable schema"
     if verdict != "ok":
         raise Refusal(
             f"{path} is damaged ({verdict.splitlines()[-1]}). "
