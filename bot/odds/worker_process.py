@@ -10,13 +10,14 @@ import sys
 import threading
 import time
 import traceback
+from functools import cache
 from typing import BinaryIO, NoReturn
 
 from bot.odds.deadline import DEADLINE, seconds_left
 from bot.odds.worker_messages import LENGTH, PackedRefusal, Reply, Request, frame
 from bot.refusal import Refusal
 
-NICENESS = 10
+NICENESS = 5
 PROGRESS_SECONDS = 1.0
 OVERRUN_SECONDS = 5.0
 
@@ -35,6 +36,13 @@ def send(pipe: BinaryIO, reply: Reply) -> None:
     pipe.flush()
 
 
+@cache
+def lower_priority() -> None:
+    """Once, after the first job has loaded: on a busy machine, a humble import of matplotlib misses the deadline."""
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+
+
 def perform(request: Request, replies: BinaryIO) -> Reply:
     last_report = time.monotonic()
 
@@ -48,8 +56,10 @@ def perform(request: Request, replies: BinaryIO) -> Reply:
     # This watchdog needs no GIL, so it also ends an orphan that is stuck in one long C call.
     faulthandler.dump_traceback_later(max(0.0, seconds_left()) + OVERRUN_SECONDS, exit=True)
     try:
+        job = pkgutil.resolve_name(request.job)
+        lower_priority()
         keywords = {"progress": progress} if request.wants_progress else {}
-        return "done", pkgutil.resolve_name(request.job)(*request.args, **keywords)
+        return "done", job(*request.args, **keywords)
     except Refusal as refusal:
         return "refused", PackedRefusal(type(refusal), refusal.args, vars(refusal))
     finally:
@@ -58,8 +68,6 @@ def perform(request: Request, replies: BinaryIO) -> Reply:
 
 def serve(idle_seconds: float) -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole terminal; the bot decides when we stop
-    if sys.platform != "win32":
-        os.nice(NICENESS)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library's stray print must not land among the replies
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from bot.odds.worker import JobError, Workers
+from bot.odds.worker_process import NICENESS
 from bot.refusal import Refusal
 from tests.odds.sample_jobs import PointedRefusal
 
@@ -89,7 +90,7 @@ async def test_errors_cross_over_and_leave_the_child_fit(workers, _):
 async def test_a_child_is_humble_and_knows_no_token(workers, _):
     assert await workers.run("os:getenv", "DISCORD_TOKEN") is None
     assert await workers.run("os:getenv", "OPENBLAS_NUM_THREADS") == "1"
-    assert await workers.run("os:nice", 0) >= min(19, os.nice(0) + 10)
+    assert await workers.run("os:nice", 0) == min(19, os.nice(0) + NICENESS)
     assert 0 < await workers.run("bot.odds.deadline:seconds_left", seconds=30) < 30
     pid = await workers.run("os:getpid")
     os.kill(pid, signal.SIGINT)
