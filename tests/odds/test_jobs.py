@@ -1,0 +1,73 @@
+import io
+import subprocess
+import sys
+import time
+
+import matplotlib.image
+import pytest
+
+from bot.dice.errors import DiceError
+from bot.odds.chart_result import MOST_ALT
+from bot.odds.deadline import DEADLINE
+from bot.odds.jobs import playtest_report, roll_report
+from bot.odds.worker import Workers
+from bot.rules.house import PRESETS
+from tests.rules.cast import ADA, DEFAULT, monster
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+AWKWARD = r"$\frac{$ 龍 🐉 नमस्ते " + "W" * 400
+HERO, RAT = ADA, monster(2, hp=4)
+
+
+def check(chart):
+    pixels = matplotlib.image.imread(io.BytesIO(chart.png))
+    assert pixels[..., 3].min() == 1, "a see-through chart would vanish in one of Discord's themes"
+    assert 0 < len(chart.alt) <= MOST_ALT
+
+
+@pytest.mark.parametrize(
+    ("text", "at_least"),
+    [("7", 7), ("1d6-9", -(10**15)), ("100d100", 10**15), ("1d2*1000000", None), (f"1d6! # {AWKWARD}", 4)],
+    ids=["constant", "negative", "wide", "sparse", "awkward"],
+)
+def test_any_roll_is_drawn(text, at_least):
+    check(roll_report(text, {}, {}, at_least)[1])
+
+
+@pytest.mark.parametrize("labels", [["alone"], [f"{index} {AWKWARD}" for index in range(4)]], ids=["one", "awkward"])
+def test_any_playtest_is_drawn(labels):
+    _, chart = playtest_report([HERO], [RAT], dict.fromkeys(labels, DEFAULT), 1)
+    check(chart)
+    assert chart.alt.count("armor destroyed") == len(labels)
+
+
+def test_a_late_start_means_fewer_fights():
+    token = DEADLINE.set(time.monotonic() + 2)
+    try:
+        result, _ = playtest_report([HERO], [RAT], PRESETS, 10**9)
+    finally:
+        DEADLINE.reset(token)
+    assert 0 < result.trials[0].fights < result.asked
+
+
+async def test_reports_come_back_from_a_worker():
+    workers = Workers()
+    try:
+        odds, chart = await workers.run("bot.odds.jobs:roll_report", "2d6+@str", {"str": 1}, {}, 11, seconds=120)
+        assert (odds.mean, odds.chance) == pytest.approx((8, 1 / 6))
+        assert "Mean 8.00. 11 or more (orange): 16.7%" in chart.alt
+        result, _ = await workers.run("bot.odds.jobs:playtest_report", [HERO], [RAT], PRESETS, 20, seconds=120)
+        assert [trial.fights for trial in result.trials] == [20] * 3
+        with pytest.raises(DiceError) as there:
+            await workers.run("bot.odds.jobs:roll_report", "2d6 +* 3", {}, {}, None)
+    finally:
+        await workers.close()
+    with pytest.raises(DiceError) as here:
+        roll_report("2d6 +* 3", {}, {}, None)
+    assert (str(there.value), vars(there.value)) == (str(here.value), vars(here.value))
+
+
+def test_what_the_bot_imports_loads_neither_numpy_nor_matplotlib():
+    modules = "attack, chart_result, choices, distribution_result, playtest, worker"
+    script = f"import sys; from bot.odds import {modules}; assert not {{'numpy', 'matplotlib'}} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
