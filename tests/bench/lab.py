@@ -1,0 +1,184 @@
+"""Reprints the tables of docs/odds.md from a fixed seed: python -m tests.bench.lab [--charts]"""
+
+import math
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from bot.content.bestiary import bundled_breeds
+from bot.content.catalog import catalog_for
+from bot.content.names import fold
+from bot.dice.die import Die
+from bot.dice.sources import SeededFaces
+from bot.odds.attack import attack_odds, weapon_odds
+from bot.odds.estimate import Estimate, rate
+from bot.odds.fight import Fight
+from bot.odds.playtest import Playtest, playtest
+from bot.rules.actors import Actor
+from bot.rules.house import HouseRules
+from bot.rules.items import QUALITIES, with_quality
+from bot.rules.monsters import spawn
+from bot.rules.pack import ready, receive
+
+SEED = 1
+FIGHTS = 5000
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+DEFAULT = HouseRules()
+WEAR_RULES = {
+    "splinter": DEFAULT,
+    "splinter_on=average": HouseRules(splinter_on="average"),
+    "wear=notches": HouseRules(wear="notches"),
+    "fumbles=on": HouseRules(fumbles="on"),
+    "blaggards": HouseRules(wear="off"),
+}
+BLOCKING_RULES = {f"blocking={way}": HouseRules(blocking=way) for way in ("step", "points", "percent")}
+WEAPONS = ("Dagger", "Short Sword", "Sword", "Great Axe", "Greatsword")
+ids = count(1)
+
+
+def equipped(actor: Actor, gear: Iterable[str]) -> Actor:
+    for name in gear:
+        actor = receive(actor, replace(catalog_for(None).items[fold(name)], id=next(ids)))
+    return actor
+
+
+def hero(*gear: str, strength: int = 13) -> Actor:
+    return equipped(Actor("Hero", 11, 11, next(ids), scores=(strength, 13, 11, 10, 10, 10)), gear)
+
+
+def monsters(number: int, name: str) -> list[Actor]:
+    """With average hit points, so that no figure hangs on one roll."""
+    breed = bundled_breeds()[fold(name)]
+    average = replace(breed, hp_die=Die(breed.hp_die.average, 1))
+    return [equipped(spawn(average, index, SeededFaces(SEED)), breed.gear) for index in range(number)]
+
+
+def party() -> list[Actor]:
+    packs = ("Sword", "Plate", "Shield"), ("Battle Axe", "Mail", "Helmet"), ("Mace", "Mail"), ("Bow", "Leather")
+    return [hero(*pack, "Dagger") for pack in packs]
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = headings, ["---", *["--:"] * (len(headings) - 1)], *rows
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def reach(estimate: Estimate) -> float:
+    return max(estimate.high - estimate.mean, estimate.mean - estimate.low)
+
+
+def percent(estimate: Estimate) -> str:
+    return f"{estimate.mean:.1%} ± {100 * reach(estimate):.1f}"
+
+
+def figure(estimate: Estimate) -> str:
+    return f"{estimate.mean:.2f} ± {math.ceil(100 * reach(estimate)) / 100:.2f}"
+
+
+def fight_out(against: list[Actor], rule_sets: dict[str, HouseRules], fights: int) -> Playtest:
+    return playtest(party(), against, rule_sets, fights, math.inf, SEED)
+
+
+def weapon_lives() -> str:
+    """Attacks until mangled, by the wear that the attacker cannot avoid."""
+    (orc,) = monsters(1, "Orc")
+    rows = []
+    for name in WEAPONS:
+        wielder = hero(name)
+        weapon = wielder.usual_weapon
+        row = [f"{name} ({weapon.die})", f"{weapon_odds(wielder, weapon, DEFAULT).hits_to_mangle:.0f}"]
+        for rules in WEAR_RULES.values():
+            wear = attack_odds(wielder, orc, weapon, rules).wear
+            splintered = replace(weapon, durability=1)
+            last_wear = attack_odds(wielder, orc, splintered, rules).wear
+            row.append(f"{1 / wear + 1 / last_wear:.0f}" if wear and last_wear else "never")
+        rows.append(row)
+    return table(["Weapon", "Hits, check alone", *(f"`{label}`" for label in WEAR_RULES)], rows)
+
+
+def blocking(fights: int) -> str:
+    rows = [
+        [
+            f"{number} × {name}, `{trial.label.removeprefix('blocking=')}`",
+            percent(trial.wins),
+            *map(figure, (trial.rounds, trial.splinters, trial.mangles, trial.destroyed)),
+        ]
+        for number, name in ((6, "Orc"), (2, "Ogre"), (2, "Bear"))
+        for trial in fight_out(monsters(number, name), BLOCKING_RULES, fights).trials
+    ]
+    return table(["Against", "Wins", "Rounds", "Splinters", "Mangles", "Armor destroyed"], rows)
+
+
+def readying_exactly() -> str:
+    rows = []
+    for gear in (("Sword",), ("Sword", "Plate")):
+        for name in ("Goblin", "Orc", "Ogre"):
+            guard, (foe,) = hero(*gear), monsters(1, name)
+            sword = guard.usual_weapon
+            unguarded, guarded = (
+                attack_odds(foe, it, foe.usual_weapon, DEFAULT) for it in (guard, ready(guard, sword))
+            )
+            damages = unguarded.mean_damage, guarded.mean_damage, attack_odds(guard, foe, sword, DEFAULT).mean_damage
+            label = f"{name} on {'plate' if guard.armor else 'no armor'}"
+            rows.append([label, *(f"{damage:.2f}" for damage in damages), f"{guarded.results['armor']:.0%}"])
+    return table(["Attack", "Damage taken", "Readied", "Damage given up", "Sword wears"], rows)
+
+
+class Doorway(Fight):
+    """The first fighter holds a door, and is the only one whom foes can reach until they fall."""
+
+    readies = False
+
+    def targets(self, fighter: int, foes: list[int]) -> Iterator[int]:
+        return iter([0]) if 0 in foes else super().targets(fighter, foes)
+
+    def take_turn(self, fighter: int, foes: list[int]) -> bool:
+        guard = self.actors[0]
+        if fighter == 0 and self.readies and guard.wielded:
+            self.actors[0] = ready(guard, guard.wielded)
+            return True
+        return super().take_turn(fighter, foes)
+
+
+class GuardedDoorway(Doorway):
+    readies = True
+
+
+def readying_in_a_doorway(fights: int) -> str:
+    rows = []
+    for strength, quality in ((13, 0), (13, 4), (5, 0), (5, 4)):
+        for archers, orcs in ((1, 2), (3, 4)):
+            guard = hero("Sword", "Mail", strength=strength)
+            guard = guard.with_item(with_quality(guard.usual_weapon, quality))
+            side, against = [guard, *(hero("Bow") for _ in range(archers))], monsters(orcs, "Orc")
+            wins, stands = [], []
+            for tactic in (Doorway, GuardedDoorway):
+                faces = SeededFaces(SEED)
+                played = [tactic(side, against, DEFAULT, faces) for _ in range(fights)]
+                wins.append(percent(rate(sum(fight.play() == "win" for fight in played), fights)))
+                stands.append(percent(rate(sum(not fight.actors[0].down for fight in played), fights)))
+            rows.append([f"STR {strength}, {QUALITIES[quality]}", f"{archers}, {orcs}", *wins, *stands])
+    headings = "Wins, attacking", "Wins, readying", "Guard still up, attacking", "Guard still up, readying"
+    return table(["Guard and sword", "Archers, orcs", *headings], rows)
+
+
+def draw_charts() -> None:
+    from bot.odds.charts import playtest_chart
+    from bot.odds.jobs import roll_report
+
+    blocks = playtest_chart(fight_out(monsters(6, "Orc"), BLOCKING_RULES, FIGHTS))
+    (IMAGES / "lab-blocking.png").write_bytes(blocks.png)
+    (IMAGES / "lab-roll.png").write_bytes(roll_report("4d6kh3", {}, {}, 15)[1].png)
+
+
+def main(fights: int = FIGHTS) -> None:
+    print(weapon_lives(), blocking(fights), readying_exactly(), readying_in_a_doorway(fights), sep="\n\n")
+
+
+if __name__ == "__main__":
+    if "--charts" in sys.argv:
+        draw_charts()
+    main()
