@@ -42,3 +42,7 @@ def final_total(value: Value, text: str) -> int:
     if abs(total) > MAX_TOTAL:
         raise DiceError(f"The total is longer than {MAX_DIGITS} digits. Use smaller numbers.", text)
     return total
+
+
+def divided_by_zero(text: str, position: int) -> DiceError:
+    return DiceError("The divisor here can come to zero. Use max(1, …) to keep it above that.", text, position)

@@ -9,7 +9,7 @@ from bot.dice.scanner import CALL_START, COMPARISON, DICE_START, SCORES, Scanner
 # These begin like an operator, but are markdown, a mention or a custom emoji.
 MARKUP = re.compile(
     r"\*\*+[^\s*].*\*\*"
-    rf"|\*(?!{DICE_START}|{CALL_START})[^\W\d](?:[^*]*[^\s*])?\*(?!\w| *[0-9(])"
+    rf"|\*(?!{DICE_START}|{CALL_START})[^\W\d](?:[^*]*[^\s*])?\*(?!\w| *[-+.]?[0-9(@])"
     r"|<(?:@[!&]?[0-9]+|#[0-9]+|a?:\w+:[0-9]+|t:[0-9]+(?::\w)?|https?://[^\s>]+)>"
 )
 
@@ -20,7 +20,7 @@ _MODIFIERS = re.compile(
 )
 _TIMES = re.compile(r"x *([0-9]+)")
 _TERM = re.compile(rf"[({{ ]*(?:\.?[0-9]|{_DICE}|d +[0-9]|{CALL_START}|@(?:{'|'.join(SCORES)})\b)")
-_DICE_WORD = re.compile(rf"\b[0-9]*{_DICE}")
+_DICE_OR_BONUS = re.compile(rf"\b[0-9]*{_DICE}|\+ *[0-9@]| - *[0-9]")
 _EDGE_WORD = re.compile(r"\b(?:adv|dis|advantage|disadvantage)\b")
 _OPERATORS = frozenset("+-*/%^<>=≤≥≠")
 
@@ -37,7 +37,7 @@ def read_comment(scanner: Scanner) -> str:
         raise error
     if letter == "!":
         return scanner.text[at + 1 :].strip()
-    if _DICE_WORD.search(folded, at):
+    if _DICE_OR_BONUS.search(folded, at):
         scanner.notes.append(notes.DICE_IN_COMMENT)
     if _EDGE_WORD.search(folded, at):
         scanner.notes.append(notes.EDGE_IN_COMMENT)

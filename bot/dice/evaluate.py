@@ -7,13 +7,14 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from bot.dice.arithmetic import FUNCTIONS, OPERATORS, final_total
+from bot.dice.arithmetic import FUNCTIONS, OPERATORS, divided_by_zero, final_total
 from bot.dice.errors import DiceError, excerpt
 from bot.dice.faces import Faces
 from bot.dice.limits import (
     MAX_DICE,
     MAX_FRACTION_PART,
     MAX_STEPS,
+    STEPS_PER_DRAW,
     STEPS_PER_FRACTION,
     STEPS_PER_MODIFIER,
     TOO_MANY_DICE,
@@ -130,8 +131,7 @@ class Evaluator:
             try:
                 value = OPERATORS[sign](value, right)
             except ZeroDivisionError:
-                message = "This divides by zero. Use max(1, …) to keep the divisor above it."
-                raise DiceError(message, self._text, position) from None
+                raise divided_by_zero(self._text, position) from None
             if type(value) is not int or type(right) is not int:
                 self._metered(right)
                 value = self._metered(value)
@@ -188,7 +188,7 @@ class Evaluator:
         return values
 
     def _draw_more(self, pool: Pool, sides: int, count: int) -> list[int]:
-        self._spend(STEPS_PER_MODIFIER + count, pool.position)
+        self._spend(STEPS_PER_DRAW + count, pool.position)
         return self._draw(pool, sides, count)
 
     def _roll(self, count: int, sides: int, pool: Pool) -> list[int]:

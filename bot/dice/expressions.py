@@ -189,7 +189,10 @@ class ExpressionReader(Scanner, ABC):
         following = self.folded[self.at]
         # After parentheses, d6 is a die; after a set it drops six.
         if not is_set and self.folded[start] == "(" and _DICE_START.match(self.folded, self.at):
-            return self._pool(self._size(members, unknowns, start), start)
+            pool = self._pool(self._size(members, unknowns, start), start)
+            if pool.sides == 1:
+                self.notes.append(notes.DICE_OF_DICE)
+            return pool
         if is_set:
             return Set(tuple(members), read_set_modifiers(self))
         inner = unwrapped(members[0])

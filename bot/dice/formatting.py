@@ -159,7 +159,8 @@ class _Writer:
         for modifier in pool.modifiers:
             name += modifier.text
         if pool.success:
-            name += f"{pool.success.how}{pool.success.number}"
+            # Straight after a bare ! or r, the comparison would look like part of that modifier.
+            name += f"{' each ' if name[-1] in '!eproa' else ''}{pool.success.how}{pool.success.number}"
         if pool.failure:
             name += f"f{pool.failure.how.strip('=')}{pool.failure.number}"
         dice = self._dice(pool, rolled)

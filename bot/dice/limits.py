@@ -15,6 +15,7 @@ MAX_FRACTION_PART = 10**60
 # Work that the other limits leave open. A step is one die, or one member of a set, passing through one modifier.
 MAX_STEPS = 50_000
 STEPS_PER_MODIFIER = 8
+STEPS_PER_DRAW = 3
 STEPS_PER_FRACTION = 15
 
 TOO_MANY_DICE = f"That takes more than {MAX_DICE:,} dice, counting repeats, rerolls and explosions. Roll fewer."

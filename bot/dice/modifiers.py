@@ -4,7 +4,7 @@ import re
 
 from bot.dice import notes
 from bot.dice.scanner import COMPARISON, Scanner, comparison_sign
-from bot.dice.tree import EXPLOSIONS, Action, Modifier, Pick, Pool
+from bot.dice.tree import ENDLESS, EXPLOSIONS, Action, Modifier, Pick, Pool
 
 FIRST_LETTERS = frozenset("kdprem!")
 
@@ -91,8 +91,11 @@ def read_modifier(scanner: Scanner) -> Modifier | None:
 def _pick(scanner: Scanner, match: re.Match[str], action: Action) -> Pick | None:
     name, rank, how_many, sign, target, bare = match.groups()
     start = match.start()
+    if name == "!" and sign == "!=":
+        scanner.at = match.end(1)  # In 3d6!!=6 the dice explode as usual, and then != counts them.
+        return None
     if rank:
-        if action == "reroll" or action in EXPLOSIONS:
+        if action in ENDLESS:
             message = f"Some die is always the highest or lowest, so this could never end. Use ro{rank}1 or ra{rank}1."
             raise scanner.error(message, start)
         return Pick(rank, scanner.integer(how_many or "1", start))

@@ -6,8 +6,9 @@ PERCENT = "d% rolls 1 to 100."
 D66 = "d66 is one die from 1 to 66. For two d6 read as digits, type dd66."
 TOTAL_TESTED = "The target is not a plain whole number, so the total was tested instead of each die."
 LEFT_TO_RIGHT = "Modifiers apply one after another, left to right, each to the dice still kept."
+DICE_OF_DICE = "After parentheses, d1 rolls one-sided dice. To drop the lowest die, type dl1."
 ROUNDED_DOWN = "Totals are rounded down, so -3.5 becomes -4."
-DICE_IN_COMMENT = "Dice in the comment were not rolled. To name parts of a roll, use labels: 1d8 [cold] + 1d6 [fire]."
+DICE_IN_COMMENT = "Dice and bonuses in the comment were not added. To name parts, use labels: 1d8 [cold] + 2 [rage]."
 EDGE_IN_COMMENT = "The comment did not change the roll. For two d20s, put adv or dis straight after the dice."
 
 _WORDS = {

@@ -22,8 +22,11 @@ from bot.dice.tree import (
     Labelled,
     Modifier,
     Node,
+    Number,
     Pick,
+    Pool,
     Statement,
+    Variable,
     unwrapped,
 )
 
@@ -47,6 +50,16 @@ def check_length(text: str) -> None:
 @lru_cache(maxsize=512)
 def _parse_without_macros(text: str) -> Statement:
     return StatementReader(text, {}).checked()
+
+
+def _counts_successes(node: Node) -> bool:
+    """Whether this is a test, a count of successes, or a sum of such counts and plain numbers."""
+    node = unwrapped(node)
+    if isinstance(node, Chain) and node.links[0][0] in "+-":
+        terms = [unwrapped(term) for term in (node.first, *[operand for _, operand, _ in node.links])]
+        rolled = [term for term in terms if not isinstance(term, (Number, Variable))]
+        return bool(rolled) and all(isinstance(term, Pool) and term.success for term in rolled)
+    return isinstance(node, Comparison) or (isinstance(node, Pool) and node.success is not None)
 
 
 class _MacroError(DiceError):
@@ -95,9 +108,11 @@ class StatementReader(ExpressionReader):
                 raise self.error("This macro repeats, so it cannot be part of a roll. Use it alone.", position)
         if not 1 <= repeats <= MAX_REPEATS:
             raise self.error(f"A roll can be repeated from 1 to {MAX_REPEATS} times.", 0)
-        counts = isinstance(unwrapped(root), Comparison) or (
-            bool(self.pools) and all(pool.success for pool in self.pools)
-        )
+        for pool in self.pools:
+            # In 5+1d20>=15 the comparison takes the die alone, which may well be a surprise.
+            if pool.success and pool.count == 1 and pool is not unwrapped(root):
+                self.notes.append(notes.counted(pool.success))
+        counts = _counts_successes(root)
         return Statement(self.text, root, repeats, comment, tuple(dict.fromkeys(self.notes)), counts)
 
     def _repeats(self) -> int:

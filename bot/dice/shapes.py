@@ -9,7 +9,7 @@ from itertools import product
 
 from bot.dice.errors import DiceError
 from bot.dice.limits import MAX_DICE, MAX_SIDES, TOO_MANY_DICE
-from bot.dice.tree import EXPLOSIONS, Pool
+from bot.dice.tree import ENDLESS, Pool
 
 
 def faces_of(pool: Pool, sides: int) -> Sequence[int]:
@@ -36,7 +36,7 @@ def check_sides(pool: Pool, sides: int, text: str) -> None:
     if not 1 <= sides <= MAX_SIDES:
         raise DiceError(f"A die needs from 1 to {MAX_SIDES:,} sides, as in d6.", text, pool.position)
     for modifier in pool.modifiers:
-        if modifier.action == "reroll" or modifier.action in EXPLOSIONS:
+        if modifier.action in ENDLESS:
             faces = faces_of(pool, sides)
             if modifier.pick_for(faces).matches_all(faces):
                 verb, once = ("be rerolled", "ro") if modifier.action == "reroll" else ("explode", "ra")

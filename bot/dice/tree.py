@@ -3,16 +3,17 @@
 import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 Value: TypeAlias = int | Fraction
+Scored = TypeVar("Scored", bound=Value | float)
 Action: TypeAlias = Literal[
     "keep", "drop", "reroll", "reroll once", "add one", "explode", "compound", "penetrate", "at least", "at most"
 ]
 
-COMPARISONS: dict[str, Callable[[Value, Value], bool]] = {
+COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
     "≠": operator.ne,
     "<": operator.lt,
@@ -21,6 +22,7 @@ COMPARISONS: dict[str, Callable[[Value, Value], bool]] = {
     "≥": operator.ge,
 }
 EXPLOSIONS = frozenset({"explode", "compound", "penetrate"})
+ENDLESS = EXPLOSIONS | {"reroll"}
 ADDS_DICE = frozenset({"explode", "penetrate", "add one"})
 
 
@@ -34,7 +36,7 @@ class Pick(Struct, frozen=True):
     def by_rank(self) -> bool:
         return self.how not in COMPARISONS
 
-    def matches(self, value: Value) -> bool:
+    def matches(self, value: Value | float) -> bool:
         return COMPARISONS[self.how](value, self.number)
 
     def matches_all(self, faces: Sequence[int]) -> bool:
@@ -74,7 +76,7 @@ class Pool(Struct):
     success: Pick | None = None
     failure: Pick | None = None
 
-    def score(self, value: int) -> int:
+    def score(self, value: Scored) -> Scored | int:
         """What one kept die adds to the pool's value."""
         if self.success is None:
             return value
