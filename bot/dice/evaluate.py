@@ -17,6 +17,7 @@ from bot.dice.limits import (
     STEPS_PER_DRAW,
     STEPS_PER_FRACTION,
     STEPS_PER_MODIFIER,
+    STEPS_PER_POOL,
     TOO_MANY_DICE,
 )
 from bot.dice.pools import RolledPool, still_kept
@@ -138,6 +139,7 @@ class Evaluator:
         return value
 
     def _set(self, node: Set) -> Value:
+        self._steps += STEPS_PER_POOL
         values = [self.value(member) for member in node.members]
         kept: Sequence[int] = range(len(values))
         for modifier in (*node.modifiers, None):
@@ -150,6 +152,7 @@ class Evaluator:
         return sum([values[index] for index in kept])
 
     def _pool(self, pool: Pool) -> int:
+        self._steps += STEPS_PER_POOL  # Plain pools cannot pass the budget, but leave less of it for the rest.
         count, sides = pool.count, pool.sides
         if not isinstance(count, int):
             count = math.floor(self.value(count))

@@ -16,6 +16,7 @@ MAX_FRACTION_PART = 10**60
 MAX_STEPS = 50_000
 STEPS_PER_MODIFIER = 8
 STEPS_PER_DRAW = 3
+STEPS_PER_POOL = 3
 STEPS_PER_FRACTION = 15
 
 TOO_MANY_DICE = f"That takes more than {MAX_DICE:,} dice, counting repeats, rerolls and explosions. Roll fewer."
