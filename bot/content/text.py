@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
 
 import pyjson5
 
@@ -13,6 +13,8 @@ from bot.content.names import visible
 from bot.refusal import Refusal
 
 MAX_DEPTH = 32
+
+N = TypeVar("N", int, float)
 
 
 def decode(data: bytes) -> str:
@@ -78,9 +80,10 @@ def quoted(value: object) -> str:
     return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
 
 
-def within(figure: str, value: float, low: int, high: int) -> None:
+def within(figure: str, value: N, low: int, high: int) -> N:
     if not low <= value <= high:
         raise Refusal(f"{figure} must be from {low:,} to {high:,}, not {str(value)[:20]}.")
+    return value
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Writes a rolled tree as Discord markdown that fits a given length."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
@@ -26,15 +25,10 @@ from bot.dice.tree import (
 
 Escape = Callable[[str], str]
 
-_MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#]")
 _SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " / ", "//": " // ", "%": " % "}
 _EARLIER: dict[Change, str] = {"rerolled": "~~{}~~↻", "clamped": "{}→", "compounded": "{}!+", "summed": "{}="}
 _SCORE_MARKS = {1: "✓", 0: "", -1: "✗"}
 _SHORTEST_DIE = len("1, ")
-
-
-def escape_markdown(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", text).replace("@", "@\u200b")
 
 
 def verdict(root: Node, outcome: Outcome) -> tuple[bool, str] | None:

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from bot.dice import notes
 from bot.dice.evaluate import Evaluator, Outcome
 from bot.dice.faces import Faces
-from bot.dice.formatting import Escape, breakdown, escape_markdown, successes, verdict
+from bot.dice.formatting import Escape, breakdown, successes, verdict
 from bot.dice.parser import parse
 from bot.dice.sources import RANDOM
 from bot.dice.tree import Statement
+from bot.text import escape as escape_text
 
 DEFAULT_LIMIT = 4000
 
@@ -50,7 +51,7 @@ class Roll:
             return f"{'Success' if passed else 'Failure'} ({tested})"
         return figure
 
-    def render(self, limit: int = DEFAULT_LIMIT, escape: Escape = escape_markdown) -> str:
+    def render(self, limit: int = DEFAULT_LIMIT, escape: Escape = escape_text) -> str:
         """The breakdown as Discord markdown, without the comment, in at most `limit` UTF-16 units."""
         return breakdown(self._statement, self._outcomes, self.total, len(self.faces), limit, escape)
 

@@ -23,8 +23,12 @@ def rest(actor: Actor) -> Actor:
     return replace(actor, hp=actor.max_hp, items=items)
 
 
+def mending_cost(price: int, points: int, rates: Rates) -> int:
+    return -(-price * rates.repair * points // 100)
+
+
 def repair_cost(item: Item, rates: Rates) -> int:
-    return -(-item.price * rates.repair * (item.max_durability - item.durability) // 100)
+    return mending_cost(item.price, item.max_durability - item.durability, rates)
 
 
 def sale_price(item: Item, rates: Rates) -> int:

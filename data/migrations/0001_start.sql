@@ -52,13 +52,15 @@ CREATE TABLE items (
     -- An actor's id, 0 for the armory, or -1 for unclaimed loot.
     holder INTEGER NOT NULL AS (json_extract(doc, '$.holder')) STORED CHECK (holder >= -1),
     carrier INTEGER AS (CASE WHEN holder > 0 THEN holder END) STORED,
-    doc TEXT NOT NULL,
+    kind TEXT NOT NULL AS (json_extract(doc, '$.item.kind')) STORED,
+    -- The durability that it has lost.
+    wear INTEGER AS (
+        CASE kind WHEN 'weapon' THEN 2 WHEN 'armor' THEN 3 END
+        + ifnull(json_extract(doc, '$.item.quality'), 0) - ifnull(json_extract(doc, '$.item.durability'), 0)
+    ) STORED CHECK (wear >= 0),
+    doc TEXT NOT NULL CHECK (json_extract(doc, '$.item.durability') >= 0),
     UNIQUE (scope, id),
     FOREIGN KEY (scope, carrier) REFERENCES actors (scope, id) DEFERRABLE INITIALLY DEFERRED,
-    CHECK (
-        json_extract(doc, '$.item.durability') BETWEEN 0
-        AND 2 + (json_extract(doc, '$.item.kind') = 'armor') + ifnull(json_extract(doc, '$.item.quality'), 0)
-    ),
     CHECK (json_extract(doc, '$.item.blocks') BETWEEN 0 AND json_extract(doc, '$.item.max_blocks'))
 );
 CREATE INDEX items_by_holder ON items (scope, holder, key, id);

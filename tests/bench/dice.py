@@ -7,7 +7,7 @@ from itertools import count
 import d20
 
 from bot.dice import DiceError, TableFaces, roll
-from bot.dice.formatting import escape_markdown
+from bot.text import escape
 
 ROUNDS = 15
 CALLS = 100
@@ -88,7 +88,7 @@ def _as_a_command(text: str) -> str:
         result = roll(text, faces=TableFaces())
     except DiceError:
         return "refused"
-    result.render(3500, escape_markdown)
+    result.render(3500, escape)
     return "rolled"
 
 

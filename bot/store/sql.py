@@ -1,0 +1,68 @@
+"""Statements that serve many callers at once.
+
+Each await on aiosqlite is a thread hop, and each row it steps through hands over the GIL. So a
+statement here takes all its callers' arguments as one JSON array, and answers with one JSON value.
+"""
+
+import asyncio
+from collections import defaultdict
+from typing import Any, Generic, TypeVar
+
+import aiosqlite
+from msgspec import json
+
+T = TypeVar("T")
+_ARGUMENTS = ", ".join(f"json_extract(value, '$[{n}]') AS {name}" for n, name in enumerate("abcdefghijk"))
+ASK = f"(SELECT {_ARGUMENTS} FROM json_each(?)) AS ask"
+
+# Statements over ASK, each with its rows of arguments.
+Writes = dict[str, list[tuple[Any, ...]]]
+
+
+class Query(Generic[T]):
+    """An SQL expression over `ask.a`, `ask.b`... whose value is JSON text."""
+
+    def __init__(self, answer: Any, expression: str) -> None:
+        self.sql = f"SELECT CAST('[' || group_concat(ifnull(({expression}), 'null')) || ']' AS BLOB) FROM {ASK}"
+        self.decoder: json.Decoder[list[T]] = json.Decoder(list[answer])
+
+
+def array(value: str, source: str) -> str:
+    """SQL for a JSON array of `value`, itself JSON text, over the rows of `source`."""
+    return f"(SELECT '[' || ifnull(group_concat({value}), '') || ']' FROM {source})"
+
+
+def row(*values: str) -> str:
+    """SQL for a JSON array of values that are each JSON text, a number or NULL."""
+    return "'[' || " + " || ',' || ".join(f"ifnull(({value}), 'null')" for value in values) + " || ']'"
+
+
+class Reader:
+    """Answers queries on one connection, gathering those that are waiting together."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.connection = connection
+        self._waiting: defaultdict[Query[Any], list[tuple[tuple[Any, ...], asyncio.Future[Any]]]] = defaultdict(list)
+        self._task: asyncio.Task[None] | None = None
+
+    def ask(self, query: Query[T], *arguments: Any) -> asyncio.Future[T]:
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting[query].append((arguments, answer))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain())
+        return answer
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            query = next(iter(self._waiting))
+            asked = self._waiting.pop(query)
+            try:
+                arguments = json.encode([arguments for arguments, _ in asked]).decode()
+                ((text,),) = await self.connection.execute_fetchall(query.sql, (arguments,))
+                for (_, answer), value in zip(asked, query.decoder.decode(text), strict=True):
+                    if not answer.done():
+                        answer.set_result(value)
+            except Exception as error:
+                for _, answer in asked:
+                    if not answer.done():
+                        answer.set_exception(error)
