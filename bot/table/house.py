@@ -1,0 +1,156 @@
+"""How a table plays: house rules, trust, GMs, content and campaigns."""
+
+from typing import get_args, get_type_hints
+
+from msgspec.structs import replace
+
+from bot.content.catalog import Content, catalog_for
+from bot.content.content_file import write_content
+from bot.content.names import clean_name, fold
+from bot.refusal import Refusal
+from bot.rules.house import PRESETS, HouseRules
+from bot.store import statements
+from bot.store.records import Member, OwnContent, Policy
+from bot.table.actions import Choice, Offer, action
+from bot.table.events import GmNamed
+from bot.table.limits import MAX_CAMPAIGNS
+from bot.table.lookup import pick_name
+from bot.table.session import Session
+from bot.table.views import Download, GameMasters, Listing, RulesInForce
+
+VALUES: dict[str, tuple[str, ...]] = {rule: get_args(hint) for rule, hint in get_type_hints(HouseRules).items()}
+VALUES["trust"] = get_args(get_type_hints(Policy)["trust"])
+TOPICS = ("attack", "damage", "wear", "blocks", "ready", "repair", "finds", "characters", "monsters", "trust")
+FIRST_CAMPAIGN = "Main"
+MAX_GMS = 50
+
+
+def value_of(policy: Policy, rule: str) -> str:
+    return str(getattr(policy if rule == "trust" else policy.rules, rule))
+
+
+def with_rule(policy: Policy, rule: str, value: str | None) -> Policy:
+    rule = pick_name(rule.replace(" ", "_") if " " in rule.strip() and "·" not in rule else rule, VALUES, "house rule")
+    if value is None:
+        raise Refusal(f"Give a value for {rule}: {', '.join(VALUES[rule])}.")
+    change = {rule: pick_name(value, VALUES[rule], f"value of {rule} ({', '.join(VALUES[rule])})")}
+    return replace(policy, **change) if rule == "trust" else replace(policy, rules=replace(policy.rules, **change))
+
+
+@action("view")
+async def show_rules(s: Session, topic: str | None = None) -> None:
+    topic = pick_name(topic, TOPICS, "topic") if topic else ""
+    s.view = RulesInForce(s.policy, (await s.catalog()).rates, topic)
+    choices = tuple(Choice(name.capitalize(), (name,), picked=name == topic) for name in TOPICS)
+    s.offers.append(Offer("Read about…", "show_rules", choices=choices, in_place=True))
+
+
+@action("view", gm=True)
+async def rules_panel(s: Session) -> None:
+    s.view = RulesInForce(s.policy, (await s.catalog()).rates, "panel")
+    presets = tuple(Choice(name, (name,), picked=rules == s.rules) for name, rules in PRESETS.items())
+    s.offers.append(Offer("Use a preset…", "set_rules", choices=presets))
+    changes = tuple(
+        Choice(f"{rule}: {value}", (None, rule, value), f"now {value_of(s.policy, rule)}")
+        for rule, values in VALUES.items()
+        for value in values
+    )
+    s.offers.append(Offer("Change one rule…", "set_rules", choices=changes))
+
+
+@action(gm=True)
+async def set_rules(s: Session, preset: str | None = None, rule: str | None = None, value: str | None = None) -> None:
+    policy = await s.unit.part(Policy)
+    if preset is not None:
+        preset = pick_name(preset, PRESETS, "preset")
+        policy = replace(policy, rules=PRESETS[preset])
+    if rule is not None:
+        policy = with_rule(policy, rule, value)
+    elif value is not None:
+        raise Refusal(f"Say which rule that value is for: {', '.join(VALUES)}.")
+    s.unit.put_part(policy)
+    pairs = [(name, value_of(s.policy, name), value_of(policy, name)) for name in VALUES]
+    lines = [f"{name}: {was} → {now}" for name, was, now in pairs if was != now]
+    s.note("house", f"House rules: {preset}" if preset else "House rules changed", *lines or ["They were already so."])
+    s.offer("Read the rules", show_rules)
+    s.offer("GM: open the panel", rules_panel)
+
+
+@action(gm=True)
+async def name_gm(s: Session, role: int | None, user: int | None, remove: bool = False) -> None:
+    roles, gms = s.settings.gm_roles, tuple(member for member in s.settings.gms if member.user)
+    if role is None and user is None:
+        s.view = GameMasters(roles, tuple(member.user for member in gms))
+        return
+    if role == s.caller.server:
+        raise Refusal("That would make everyone a GM. Pick a role that only GMs have.")
+    if role is not None:
+        roles = (*(other for other in roles if other != role), *([] if remove else [role]))
+    if user is not None:
+        gms = (*(other for other in gms if other.user != user), *([] if remove else [Member(user)]))
+        s.mention(user)
+    if len(roles) + len(gms) > MAX_GMS:
+        raise Refusal(f"A server can name at most {MAX_GMS} GMs and GM roles.")
+    s.put_settings(replace(s.settings, gm_roles=roles, gms=gms))
+    s.events.append(GmNamed(role or 0, user or 0, remove))
+
+
+@action("view", gm=True)
+async def require_gm(s: Session) -> None:
+    """Refuses a player before a form is opened or a file is fetched for them."""
+
+
+@action("view", gm=True)
+async def download_content(s: Session) -> None:
+    content = (await s.unit.part(OwnContent)).content
+    title = "This campaign's content" if content else "The bundled content"
+    s.view = Download(title, "Edit it, then give it back to /gm content.", *write_content(content))
+    if content:
+        s.offer("Go back to the bundled content", set_content, None, once="c", look="danger")
+
+
+@action(gm=True)
+async def set_content(s: Session, content: Content | None) -> None:
+    catalog = catalog_for(content)
+    await s.unit.part(OwnContent)
+    s.unit.put_part(OwnContent(content))
+    summary = f"The catalog now has {len(catalog.items)} items and {len(catalog.kits)} kits. Gear in play is unchanged."
+    s.note("house", "This campaign has its own content" if content else "Back to the bundled content", summary)
+
+
+def campaign_names(s: Session) -> dict[int, str]:
+    return {s.home: FIRST_CAMPAIGN} | s.settings.campaigns
+
+
+@action(gm=True)
+async def create_campaign(s: Session, name: str) -> None:
+    name, campaigns = clean_name(name), campaign_names(s)
+    if fold(name) in map(fold, campaigns.values()):
+        raise Refusal(f"This server already has a campaign called {name}.")
+    if len(campaigns) >= MAX_CAMPAIGNS:
+        raise Refusal(f"A server can have at most {MAX_CAMPAIGNS} campaigns.")
+    # The first campaign may be taking this interaction's id at this very moment.
+    campaign = s.caller.interaction if s.opening else -s.caller.interaction
+    s.unit.write(statements.SAVE_CAMPAIGN, campaign, s.caller.server, 1)
+    s.put_settings(replace(s.settings, campaigns=s.settings.campaigns | {campaign: name}))
+    s.note("house", f"New campaign: {name}", "In each channel that plays it, run /campaign use.")
+    s.offer("GM: play it in this channel", use_campaign, campaign, once="u", look="main")
+
+
+@action(gm=True)
+async def use_campaign(s: Session, name: str | int) -> None:
+    campaigns = campaign_names(s)
+    if isinstance(name, str):
+        picked = pick_name(name, campaigns.values(), "campaign")
+        name = next(campaign for campaign, known in campaigns.items() if known == picked)
+    if name not in campaigns:
+        raise Refusal("That campaign is no longer on this server.")
+    s.put_settings(replace(s.settings, channels=s.settings.channels | {s.caller.channel: name}))
+    where = "This thread" if s.caller.parent else "This channel, with its threads,"
+    s.note("house", f"Now playing {campaigns[name]}", f"{where} now has that campaign's characters, armory and rules.")
+
+
+@action("view")
+async def list_campaigns(s: Session) -> None:
+    rows = [(name, "played here" if known == s.unit.campaign else "") for known, name in campaign_names(s).items()]
+    s.view = Listing("Campaigns", "A GM adds one with /campaign create, and binds a channel with /campaign use.", rows)
