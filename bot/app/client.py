@@ -1,0 +1,115 @@
+"""The Discord client."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.cards.message import Message, refusal_card
+from bot.odds.worker import Workers
+from bot.refusal import Refusal
+from bot.store import retention
+from bot.store.database import Database
+from cogs import characters, combat, fights, gear, gm, help, lab, rolls, table
+from cogs.buttons import Control
+from cogs.host import Gate, Host
+from cogs.reply import Reply
+
+log = logging.getLogger(__name__)
+STOP_SECONDS = 8
+COGS = (
+    *(combat.Combat, rolls.Rolls, rolls.Macros, characters.Characters, gear.Gear, gear.Armory, gear.Shop),
+    *(fights.Fights, lab.Odds, lab.Playtests, gm.Gm, table.Journal, table.Campaigns, table.Privacy, help.Help),
+)
+
+
+class Tree(app_commands.CommandTree[Host]):
+    async def on_error(self, interaction: discord.Interaction[Host], error: app_commands.AppCommandError) -> None:
+        """Only what fails before a command starts gets here, such as a client with an old copy of the commands."""
+        log.error("Could not start a command", exc_info=error)
+        if interaction.type is discord.InteractionType.application_command and not interaction.response.is_done():
+            refusal = Refusal("Splinter could not read that command. Restart Discord to refresh its commands.")
+            await Reply(interaction, likely_private=True).send(Message.of(refusal_card(refusal)))
+
+
+class Splinter(Host):
+    """`flood` is how many commands one user may give a server in ten seconds."""
+
+    def __init__(
+        self, database: Path, *, shard_count: int | None = None, shard_ids: list[int] | None = None, flood: int = 100
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            **shards,
+        )
+        self.path = database
+        self.workers, self.gate = Workers(), Gate(flood)
+        self.answering, self.in_lab, self.stale_trackers = set(), set(), {}
+        self.stopping = self._opened = False
+
+    async def add_commands(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog())
+        self.add_dynamic_items(Control)
+
+    async def setup_hook(self) -> None:
+        self.database, self._opened = await Database.open(self.path), True
+        await self.add_commands()
+        await self.tree.sync()
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        # Listening to "interaction" itself would start a second task for every command.
+        if event_name == "interaction" and args[0].type is discord.InteractionType.modal_submit:
+            event_name = "form"
+        super().dispatch(event_name, *args, **kwargs)
+
+    async def on_ready(self) -> None:
+        if not self.sweep.is_running() and not self.stopping:
+            self.sweep.start()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await retention.mark_left(self.database, guild.id, int(time.time()))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await retention.mark_left(self.database, guild.id, None)
+
+    def serves(self, server: int) -> bool:
+        """Whether this process would know if the bot were still on that server."""
+        shard = self.get_shard((server >> 22) % (self.shard_count or 1))
+        return shard is not None and not shard.is_closed() and self.is_ready()
+
+    @tasks.loop(hours=6)
+    async def sweep(self) -> None:
+        try:
+            await retention.sweep(self.database, lambda s: self.get_guild(s) is not None, self.serves, int(time.time()))
+        except (Refusal, sqlite3.Error) as error:
+            log.warning("Could not clear out departed servers: %s", error)
+
+    async def finish(self) -> None:
+        """Answers what is in flight, then lets go of the workers and the database."""
+        self.stopping = True
+        self.sweep.cancel()
+        if self.answering:
+            await asyncio.wait(self.answering, timeout=STOP_SECONDS)
+        await self.workers.close()
+        if self._opened:
+            self._opened = False
+            await self.database.close()
+
+    async def close(self) -> None:
+        await self.finish()
+        await super().close()

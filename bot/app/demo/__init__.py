@@ -1,0 +1,53 @@
+"""The real cogs on a throwaway database, with no token: in a browser, or from a script."""
+
+import asyncio
+import signal
+import sys
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.app.demo.script import play_script
+from bot.app.demo.stage import Stage, open_stage
+from bot.content.text import decode
+from bot.refusal import Refusal
+
+
+def run_demo(script: Path | None, port: int | None) -> int:
+    try:
+        text = decode(script.read_bytes()) if script else None
+    except OSError as error:
+        raise Refusal(f"Could not read {script}: {error.strerror}.") from None
+    with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
+        asyncio.run(_demo(Path(folder) / "demo.db", text, port))
+    return 0
+
+
+def bundled_script(name: str) -> str:
+    return files("data").joinpath("demo", f"{name}.txt").read_text(encoding="utf-8")
+
+
+async def set_table(stage: Stage) -> None:
+    await play_script(stage, bundled_script("table"))
+
+
+def _print(text: str) -> None:
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding), flush=True)
+
+
+async def _demo(database: Path, script: str | None, port: int | None) -> None:
+    async with open_stage(database) as stage:
+        await set_table(stage)
+        await play_script(stage, bundled_script("skirmish") if script is None else script, _print)
+        if script is not None:
+            return
+        viewers = [stage.member(name) for name in ("ada", "bram", "gm")]
+        async with stage.env.preview(stage.channel, viewers=viewers, layout="channel", port=port) as preview:
+            _print(
+                f"Play on at {preview.url}\nType / for the commands, and switch between ada, bram and gm. Ctrl-C stops."
+            )
+            loop, waiting = asyncio.get_running_loop(), asyncio.create_task(preview.wait_closed())
+            signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(waiting.cancel))
+            await asyncio.wait([waiting])

@@ -1,0 +1,67 @@
+"""A simulated Discord server with the real bot on it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot.app.client import Splinter
+from bot.store.schema import prepare
+
+SETTLE_SECONDS = 40  # long enough for a playtest or an import
+NO_FLOOD_LIMIT = 1_000_000  # a script is faster than any player
+
+
+class Stage:
+    """Anyone named `gm` has Manage Server. Members and channels are made as they are first named."""
+
+    def __init__(self, env: simcord.Env, bot: Splinter, name: str = "The Splintered Shield") -> None:
+        self.env, self.bot = env, bot
+        self.guild = env.create_guild(name)
+        self.channel = self.guild.create_text_channel("table")
+        self.channels = {"table": self.channel}
+        self.gm_role = self.guild.create_role("Keeper", permissions=discord.Permissions(manage_guild=True))
+        self.members: dict[str, simcord.MemberActor] = {}
+
+    def member(self, name: str) -> simcord.MemberActor:
+        if name not in self.members:
+            user = self.env.create_user(name, global_name=name.upper() if name == "gm" else name.title())
+            self.members[name] = self.guild.add_member(user, roles=[self.gm_role] if name == "gm" else [])
+        return self.members[name]
+
+    async def go_to(self, path: str) -> None:
+        """`channel`, or `channel/thread`."""
+        name, _, thread = path.partition("/")
+        if name not in self.channels:
+            self.channels[name] = self.guild.create_text_channel(name)
+        if thread and path not in self.channels:
+            await self.env.settle()
+            parent = self.bot.get_channel(self.channels[name].id)
+            assert isinstance(parent, discord.TextChannel)
+            await parent.create_thread(name=thread, type=discord.ChannelType.public_thread)
+            await self.env.settle()
+            self.channels[path] = self.channels[name].threads[-1]
+        self.channel = self.channels[path]
+
+    async def restart(self) -> None:
+        await self.bot.finish()
+        self.bot = _bot(self.bot.path)
+        await self.env.restart_bot(self.bot)
+
+
+def _bot(database: Path) -> Splinter:
+    return Splinter(database, shard_count=1, flood=NO_FLOOD_LIMIT)
+
+
+@asynccontextmanager
+async def open_stage(database: Path) -> AsyncIterator[Stage]:
+    prepare(database)
+    bot = _bot(database)
+    async with simcord.run(bot, settle_timeout=SETTLE_SECONDS) as env:
+        stage = Stage(env, bot)
+        try:
+            yield stage
+        finally:
+            await stage.bot.finish()  # simcord never closes a bot

@@ -1,0 +1,50 @@
+"""/fight."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.fight import Order
+from bot.table import fights, suggest
+from cogs.host import Interaction
+from cogs.options import Option, options
+from cogs.play import play
+
+WHO: Option = (
+    "Your active character unless you say. A GM may list names or groups",
+    suggest.actors(own=True, groups=True),
+)
+
+
+class Fights(commands.GroupCog, group_name="fight", group_description="Initiative and turns"):
+    @app_commands.command(description="GM: roll initiative and post the tracker")
+    @options(
+        who=("Names or groups, with commas. Everyone in sight unless you say", suggest.actors("party", groups=True)),
+        initiative="By side (the default), or by individual",
+        dice="Faces from real d6s, the party's first",
+    )
+    async def start(
+        self, interaction: Interaction, who: str | None = None, initiative: Order = "side", dice: str | None = None
+    ) -> None:
+        await play(interaction, fights.start_fight, who, initiative, dice)
+
+    @app_commands.command(description="Join the fight")
+    @options(who=WHO)
+    async def join(self, interaction: Interaction, who: str | None = None) -> None:
+        await play(interaction, fights.join_fight, who)
+
+    @app_commands.command(description="Leave the fight")
+    @options(who=WHO)
+    async def leave(self, interaction: Interaction, who: str | None = None) -> None:
+        await play(interaction, fights.quit_fight, who)
+
+    @app_commands.command(name="next", description="End this turn, and ping whoever is next")
+    async def next_turn(self, interaction: Interaction) -> None:
+        await play(interaction, fights.next_turn)
+
+    @app_commands.command(description="Bring the tracker down to here")
+    async def show(self, interaction: Interaction) -> None:
+        await play(interaction, fights.show_fight)
+
+    @app_commands.command(description="GM: end the fight, offer the loot and clear the fallen")
+    async def end(self, interaction: Interaction) -> None:
+        await play(interaction, fights.end_fight)
