@@ -8,6 +8,7 @@ from tests.loopback.payloads import APP, BOT_PERMISSIONS, Json, Message, Server,
 
 COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 USER_OPTION, ATTACHMENT_OPTION = 6, 11
+OPTION_TYPES = {3: str, 4: int, 5: bool, 10: float}
 
 
 class Person:
@@ -88,4 +89,4 @@ class Person:
             resolved.setdefault("users", {})[str(value.id)] = value._member["user"]
             resolved.setdefault("members", {})[str(value.id)] = value._member
             return str(value.id)
-        return value
+        return OPTION_TYPES[kind](value) if value != "" else value  # a number being typed starts as no text
