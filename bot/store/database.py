@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import os
+import shutil
 import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -61,6 +63,16 @@ async def _connect(path: Path) -> Reader:
     return Reader(connection)
 
 
+def _writable_again(path: Path) -> bool:
+    """SQLite made its two side files read-only to match the database, and a host will not think to mend those."""
+    if not os.access(path, os.W_OK):
+        return False
+    for suffix in ("-wal", "-shm"):
+        with suppress(OSError):
+            shutil.copymode(path, f"{path}{suffix}")
+    return True
+
+
 class Database:
     """Actions that are waiting together share one commit. Each is answered only once it is on disk."""
 
@@ -69,7 +81,7 @@ class Database:
         self.reader = reader
         self.slow_reader = slow_reader  # for exports and searches, which must not hold up autocomplete
         self._writer = writer
-        self._reconnect = False
+        self._read_only = False
         self._queue: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -98,7 +110,8 @@ class Database:
     async def flush_log(self) -> None:
         """Empties the write-ahead log, where deleted rows linger, if nobody is using it."""
         with suppress(sqlite3.OperationalError):
-            await self.slow_reader.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            async with self.slow_reader.lock:
+                await self.slow_reader.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def _drain(self) -> None:
         while self._queue:
@@ -129,7 +142,7 @@ class Database:
                 await self._writer.connection.rollback()
             if refusal := trouble(error):
                 log.error("Could not write to %s: %s", self.path, error)
-                self._reconnect = True  # a connection that opened read-only stays so
+                self._read_only |= getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_READONLY
             elif len(jobs) > 1:
                 for job in jobs:  # one action's fault must not fail those that shared its commit
                     await self._settle([[job]])
@@ -143,11 +156,19 @@ class Database:
             else:
                 job.done.set_result(outcome[0])
 
+    async def _reopen(self) -> None:
+        """What opened read-only stays so, and that includes the log's index until its last connection has closed."""
+        sources = self._writer, self.reader, self.slow_reader
+        async with self.reader.lock, self.slow_reader.lock:
+            for source in sources:
+                await source.connection.close()
+            for source in sources:
+                source.connection = (await _connect(self.path)).connection
+        self._read_only = False
+
     async def _transact(self, rounds: list[list[_Job]]) -> list[Any]:
-        if self._reconnect:
-            stale, self._writer = self._writer, await _connect(self.path)
-            self._reconnect = False
-            await stale.connection.close()
+        if self._read_only and _writable_again(self.path):
+            await self._reopen()
         run = self._writer.connection.execute_fetchall
         outcomes: list[Any] = []
         await run("BEGIN IMMEDIATE")

@@ -42,6 +42,7 @@ class Reader:
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.connection = connection
+        self.lock = asyncio.Lock()  # held to use the connection, or to replace it
         self._waiting: defaultdict[Query[Any], list[tuple[tuple[Any, ...], asyncio.Future[Any]]]] = defaultdict(list)
         self._task: asyncio.Task[None] | None = None
 
@@ -58,7 +59,8 @@ class Reader:
             asked = self._waiting.pop(query)
             try:
                 arguments = json.encode([arguments for arguments, _ in asked]).decode()
-                ((text,),) = await self.connection.execute_fetchall(query.sql, (arguments,))
+                async with self.lock:
+                    ((text,),) = await self.connection.execute_fetchall(query.sql, (arguments,))
                 for (_, answer), value in zip(asked, query.decoder.decode(text), strict=True):
                     if not answer.done():
                         answer.set_result(value)
