@@ -8,6 +8,7 @@ from typing import Any
 from tests.loopback.payloads import Json, Message
 
 REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE = 4, 5, 6, 7
+PLACEHOLDER = "…"  # what the bot turns "thinking" into when its answer needs a message of its own
 PATIENCE_SECONDS = 30  # only so that a missing answer fails a test: nothing here asserts on speed
 
 
@@ -54,6 +55,8 @@ class Exchange:
         return self._show(Message(self.event["channel"]["id"], body, files))
 
     def _show(self, message: Message) -> Message:
+        if message.text == PLACEHOLDER:
+            return message
         self.messages.append(message)
         if not self.answer.done():
             self.answer.set_result(message)

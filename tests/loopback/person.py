@@ -29,6 +29,12 @@ class Person:
     async def click(self, message: Message, label: str) -> Message:
         return await (await self.send(self.press(message, label)))
 
+    async def choose(self, message: Message, label: str) -> Message:
+        """Picks the first option, of the message's first menu, that ends with `label`."""
+        menu = next(component for component in message.components if "options" in component)
+        value = next(option["value"] for option in menu["options"] if option["label"].endswith(label))
+        return await (await self.send(self._touch(message, menu, values=[value])))
+
     async def suggestions(self, command: str, option: str, /, **options: Any) -> list[str]:
         data = self._command_data(command, {option: ""} | options, focused=option)
         answer = await (await self.send(Exchange(self._event(AUTOCOMPLETE, data))))
@@ -43,7 +49,10 @@ class Person:
         return Exchange(self._event(COMMAND, self._command_data(command, options)))
 
     def press(self, message: Message, label: str) -> Exchange:
-        data = {"component_type": 2, "custom_id": message.button(label)["custom_id"]}
+        return self._touch(message, message.button(label))
+
+    def _touch(self, message: Message, component: Json, **more: Any) -> Exchange:
+        data = {"component_type": component["type"], "custom_id": component["custom_id"], **more}
         return Exchange(self._event(COMPONENT, data) | {"message": message.payload()}, message)
 
     def _event(self, kind: int, data: Json) -> Json:
