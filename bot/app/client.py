@@ -59,7 +59,8 @@ class Splinter(Host):
         self.path = database
         self.workers, self.gate = Workers(), Gate(flood)
         self.answering, self.in_lab, self.stale_trackers = set(), set(), {}
-        self.stopping = self._opened = False
+        self.stopping = False
+        self._opening: asyncio.Task[Database] | None = None
 
     async def add_commands(self) -> None:
         for cog in COGS:
@@ -67,7 +68,9 @@ class Splinter(Host):
         self.add_dynamic_items(Control)
 
     async def setup_hook(self) -> None:
-        self.database, self._opened = await Database.open(self.path), True
+        # A stop that cancelled this halfway would leave a connection's thread to hang the exit.
+        self._opening = asyncio.create_task(Database.open(self.path))
+        self.database = await asyncio.shield(self._opening)
         await self.add_commands()
         await self.tree.sync()
 
@@ -106,9 +109,9 @@ class Splinter(Host):
         if self.answering:
             await asyncio.wait(self.answering, timeout=STOP_SECONDS)
         await self.workers.close()
-        if self._opened:
-            self._opened = False
-            await self.database.close()
+        opening, self._opening = self._opening, None
+        if opening:
+            await (await opening).close()
 
     async def close(self) -> None:
         await self.finish()

@@ -69,8 +69,10 @@ async def _run_until_stopped(settings: Settings, token: str) -> None:
             playing = asyncio.create_task(_play(bot, token, settings))
             playing.add_done_callback(lambda _: stop.set())
             await stop.wait()
-            playing.cancel()  # the shards have tasks of their own, so closing can still finish what is in flight
-            await asyncio.wait([playing])
+            # The shards have tasks of their own, so closing can still finish what is in flight.
+            # Cancel until it takes: on Python 3.11, a shard that connects at that very moment swallows it.
+            while playing.cancel():
+                await asyncio.wait([playing], timeout=1)
     finally:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.SIG_IGN)  # the loop is about to close
