@@ -132,7 +132,7 @@ def _single(events: Sequence[AnyEvent], campaign: int | None) -> Card:
     return card
 
 
-def _volley(events: Sequence[AnyEvent], parts: list[list[AnyEvent]]) -> Card:
+def _volley(events: Sequence[AnyEvent], parts: list[list[AnyEvent]], campaign: int | None) -> Card:
     lines, wear, healths = [], [], {}
     for part in parts:
         first = part[0]
@@ -152,6 +152,8 @@ def _volley(events: Sequence[AnyEvent], parts: list[list[AnyEvent]]) -> Card:
                 wear.append(wear_line(event, owner=f"{owner}'s "))
             elif isinstance(event, Wounded) and event.who.id:
                 healths[event.who.id] = health_line(event.who)
+    if wear:
+        wear.insert(0, narrate(campaign, *_mood(events, weapon)))
     fields = [("Gear", wear), ("Wounds", list(healths.values()))]
     return Card(headline(events), lines, ORANGE if wear else RED if healths else GREY, fields)
 
@@ -168,6 +170,7 @@ def choices_field(events: Sequence[AnyEvent]) -> list[tuple[str, list[str]]]:
         for choice in options.choices
     ]
     lines.append(f"Take the blow: **{max(1, waits.blow.damage - waits.blow.parry)}** damage")
+    lines.append(f"Each figure counts the parry, −{waits.blow.parry}" if waits.blow.parry else "")
     lines.append("Blocks left: " + ", ".join(f"{escape(piece.name)} {piece.blocks}" for piece in waits.armor))
     return [(f"{waits.defender.name}: block {waits.blow.attacker}'s blow?", lines)]
 
@@ -176,6 +179,6 @@ def combat_card(events: Sequence[AnyEvent], campaign: int | None) -> Card | None
     parts = exchanges(events)
     if not parts:
         return Card(headline(events), color=BLUE, fields=field) if (field := choices_field(events)) else None
-    card = _single(parts[0], campaign) if len(parts) == 1 else _volley(events, parts)
+    card = _single(parts[0], campaign) if len(parts) == 1 else _volley(events, parts, campaign)
     card.fields[:0] = choices_field(events)
     return card

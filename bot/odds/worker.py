@@ -40,7 +40,7 @@ class Workers:
     async def run(self, job: str, *args: Any, seconds: float = 10.0, progress: Progress | None = None) -> Any:
         """Calls `job` ("module:function") in a child. `seconds` includes any wait for a free one."""
         deadline = time.monotonic() + seconds
-        request = frame(Request(job, args, deadline, progress is not None))
+        request = frame(Request(job, args, time.time() + seconds, progress is not None))
         reporter = _Reporter(progress)
         try:
             async with asyncio.timeout(seconds), self._slots:

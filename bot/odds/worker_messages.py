@@ -16,7 +16,7 @@ Reply = tuple[Kind, Any]
 class Request(Struct, frozen=True):
     job: str
     args: tuple[Any, ...]
-    deadline: float  # on time.monotonic(), which all processes of a machine share
+    deadline: float  # on time.time(), since the demo gives the bot's process a monotonic clock of its own
     wants_progress: bool
 
 

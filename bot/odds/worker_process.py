@@ -52,7 +52,7 @@ def perform(request: Request, replies: BinaryIO) -> Reply:
             last_report = now
             send(replies, ("progress", done))
 
-    DEADLINE.set(request.deadline)
+    DEADLINE.set(time.monotonic() + request.deadline - time.time())
     # This watchdog needs no GIL, so it also ends an orphan that is stuck in one long C call.
     faulthandler.dump_traceback_later(max(0.0, seconds_left()) + OVERRUN_SECONDS, exit=True)
     try:

@@ -13,13 +13,14 @@ from bot.rules.actors import Actor, Strike
 from bot.rules.events import Attacked, Who
 from bot.rules.items import BARE_HANDS, Item
 from bot.store import queries
-from bot.table.actions import Offer, Ref, Stuck, action
+from bot.table.actions import Choice, Offer, Ref, Stuck, Unsure, action
 from bot.table.blows import offer_blocks, require_free
 from bot.table.groups import at_hand, group_named, plural
 from bot.table.limits import MAX_ATTACKS, MAX_BLOWS
 from bot.table.lookup import acting, actor_named, is_word, no_character, pick_item
 from bot.table.session import Session
 
+FOE_BUTTONS = 3
 ENDLESS = 10**9  # the hit points of an untracked target, which never falls
 UNTRACKED_NAME = 30  # as much of an untracked target's name as a button can carry
 
@@ -116,9 +117,11 @@ async def _newcomer(s: Session, target: Ref, ad: int | None) -> NoReturn:
     """Someone with no character gets one button that rolls one and makes the attack."""
     try:
         foe = await target_of(s, target, ad)
+    except Unsure as unsure:
+        raise no_character(s, [(name, (ref,)) for name, ref in unsure.guesses[:3]]) from None
     except Refusal:
         raise no_character(s) from None
-    raise no_character(s, foe.id or foe.name[:UNTRACKED_NAME], ad)
+    raise no_character(s, [(foe.name, (foe.id or foe.name[:UNTRACKED_NAME], ad))])
 
 
 async def _volley(
@@ -206,14 +209,21 @@ async def _other_foes(s: Session, attacker: Actor) -> list[Offer]:
     """Where to turn once a target has fallen."""
     side = not attacker.monster
     rows = await s.unit.ask(queries.SUGGESTED_ACTORS, False, "*", None, side, side)
-    foes = [row for row in rows if s.unit.actors.get(row.id, row).hp][: 0 if attacker.usual_weapon.broken else 3]
+    foes = [row for row in rows if s.unit.actors.get(row.id, row).hp][
+        : 0 if attacker.usual_weapon.broken else FOE_BUTTONS
+    ]
     return [Offer(f"Attack {foe.name}", "attack", (foe.id, None, attacker.id), "a", "main") for foe in foes]
 
 
 def offer_targets(s: Session, attacker: Actor | None, foes: list[Actor], once: str = "") -> None:
     """Without `attacker`, the buttons serve whoever presses them."""
-    for foe in [foe for foe in foes if not foe.down and not foe.hidden][:4]:
-        s.offer(f"Attack {foe.name}", attack, foe.id, None, attacker and attacker.id, once=once, look="main")
+    by, foes = attacker and attacker.id, [foe for foe in foes if not foe.down and not foe.hidden]
+    if len(foes) > FOE_BUTTONS + 1:
+        others = tuple(Choice(foe.name, (foe.id, None, by)) for foe in foes[FOE_BUTTONS : FOE_BUTTONS + 25])
+        s.offers.append(Offer("Attack another…", "attack", once=once, choices=others))
+        foes = foes[:FOE_BUTTONS]
+    for foe in foes:
+        s.offer(f"Attack {foe.name}", attack, foe.id, None, by, once=once, look="main")
 
 
 def offer_volleys(s: Session, monsters: list[Actor], mark: str) -> None:

@@ -188,7 +188,7 @@ async def set_scene(s: Session, place: Literal["town", "dungeon"]) -> None:
         s.note("house", "The party is in town", "The armory, the shop, the smith and rests are open to all.")
         s.offer("Shop", "list_shop")
         s.offer("Repair all", "repair", "all")
-        s.offer("Rest", "rest", once="*")
+        s.offer("GM: rest the party", "rest", "party", once="r")
     else:
         s.note("house", "The party is in the dungeon", "The armory, the shop, the smith and rests now need a GM.")
         s.offer("GM: roll the alarm die", alarm, "roll", once="a", look="main")

@@ -44,7 +44,7 @@ def matches(typed: str, things: Sequence[T], key_of: Callable[[T], str]) -> list
     whole, key = fold(typed[:200]), bare(typed)
     if not key:
         return []
-    keyed = [(key_of(thing), thing) for thing in things]
+    keyed = sorted([(key_of(thing), thing) for thing in things], key=lambda pair: pair[0])
     found = [t for k, t in keyed if k == whole] or [t for k, t in keyed if k == key]
     found = found or [t for k, t in keyed if k.startswith(key)]
     if not found and (numbered := _NUMBERED.fullmatch(key)):
@@ -152,12 +152,13 @@ async def actor_named(s: Session, ref: Ref) -> Actor:
     return unit.use(found[0])
 
 
-def no_character(s: Session, *attack: Ref | None) -> Stuck:
+def no_character(s: Session, foes: Sequence[tuple[str, tuple[Ref | None, ...]]] = ()) -> Stuck:
+    """Each foe is a name, and the arguments that attack it."""
     hint = " As a GM, you can also act for anyone with the by option." if s.gm else ""
-    label = "Roll a character and attack" if attack else "Roll a character"
+    ways = [(f"Roll a character and attack {name}", args) for name, args in foes] or [("Roll a character", ())]
     return Stuck(
         f"You have no character in this campaign yet. Roll one now, or use /character create.{hint}",
-        Offer(label, "quick_character", attack, once="c", look="main"),
+        *(Offer(label, "quick_character", args, once="c", look="main") for label, args in ways),
     )
 
 

@@ -52,7 +52,7 @@ async def play_line(stage: Stage, line: str) -> simcord.InteractionResult:
     member, verb, rest = stage.member(spoken[1].lower()), spoken[2].lower().strip(), spoken[3].strip()
     await stage.env.settle()
     if verb == "/":
-        name, options = _read_command(stage, rest)
+        name, options = read_command(stage, rest)
         return await member.slash(stage.channel, name, **options)
     return await _press(stage, member, rest.lower(), menu=verb == "pick")
 
@@ -69,7 +69,7 @@ async def _press(stage: Stage, member: simcord.MemberActor, label: str, *, menu:
     raise Refusal(f"{member.name} sees no {'menu option' if menu else 'button'} that starts with “{label}”.")
 
 
-def _read_command(stage: Stage, text: str) -> tuple[str, dict[str, Any]]:
+def read_command(stage: Stage, text: str) -> tuple[str, dict[str, Any]]:
     commands = {c.qualified_name: c for c in stage.bot.tree.walk_commands() if isinstance(c, app_commands.Command)}
     name = next((name for size in (2, 1) if (name := " ".join(text.lower().split()[:size])) in commands), None)
     if name is None:

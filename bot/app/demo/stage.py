@@ -59,9 +59,12 @@ def _bot(database: Path) -> Splinter:
 async def open_stage(database: Path) -> AsyncIterator[Stage]:
     prepare(database)
     bot = _bot(database)
-    async with simcord.run(bot, settle_timeout=SETTLE_SECONDS) as env:
-        stage = Stage(env, bot)
-        try:
-            yield stage
-        finally:
-            await stage.bot.finish()  # simcord never closes a bot
+    env = simcord.Env(bot, settle_timeout=SETTLE_SECONDS)
+    await env.start()
+    stage = Stage(env, bot)
+    try:
+        yield stage
+    finally:
+        await stage.bot.finish()  # simcord never closes a bot
+        await env.shutdown()
+    env.raise_errors()

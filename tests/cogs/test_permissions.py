@@ -1,0 +1,185 @@
+"""Every command, button, menu, form and autocomplete, as everyone who might try it."""
+
+import json
+
+import discord
+import pytest
+
+from bot.app.demo.stage import Stage
+from bot.cards.controls import read_press, rows
+from bot.table import runner
+from bot.table.actions import ACTIONS, Offer
+from bot.table.session import Caller
+from tests.harness import Said, Table
+from tests.walk import COMMANDS, FILES, SETUP, arguments, commands_of
+
+# Actions that only a button or a menu reaches, with who may press it and what leads to it.
+PRESSES = {
+    "allow": ("gm", ["gm: /gm scene place:dungeon", "ada: /rest", "ada: click Ask"]),
+    "refuse": ("gm", ["gm: /gm scene place:dungeon", "ada: /rest", "ada: click Ask"]),
+    "ask_gm": ("anyone", ["gm: /gm scene place:dungeon", "ada: /rest"]),
+    "claim": ("anyone", ["gm: /gm loot"]),
+    "stash_loot": ("anyone", ["gm: /gm loot"]),
+    "leave_loot": ("gm", ["gm: /gm loot"]),
+    "confirm_reset": ("gm", ["gm: /gm reset"]),
+    "confirm_import": ("gm", ["import"]),
+    "gm_tracker": ("gm", ["gm: /fight start"]),
+    "tracker_page": ("anyone", ["gm: /gm monster name:Goblin count:20", "gm: /fight start"]),
+    "open_roll": ("gm", ["ada: /roll dice:d6 visibility:gm"]),
+    "pay_smith": ("owner", ["ada: /repair item:all"]),
+    "quick_character": ("anyone", ["cy: /rest"]),
+    "show_blow": ("owner", ["gm: /gm give to:Ada item:Plate", "bram: /attack target:Ada dice:1 2", "ada: /rest"]),
+    "show_entry": ("anyone", ["ada: /log"]),
+}
+
+
+async def set_up(table, *lines):
+    await table(*SETUP)
+    said = None
+    for line in lines:
+        if line == "import":
+            said = await table.slash("gm", "gm import", file=("e.json", json.dumps(await table.export()).encode()))
+        else:
+            said = await table.attempt(line)
+    return said
+
+
+async def outsider(table):
+    """A GM of another server, where nothing has been played."""
+    other = Table(Stage(table.stage.env, table.stage.bot, "Elsewhere"))
+    await other("gm: /character create name:Zed kit:none")
+    return other
+
+
+def campaign_rows(table):
+    home = f"(SELECT id FROM campaigns WHERE server = {table.stage.guild.id})"
+    return [table.sql(f"SELECT * FROM {name} WHERE scope IN {home}") for name in ("actors", "items", "parts", "breeds")]
+
+
+async def test_every_command_and_action_is_in_the_walk(table, monkeypatch):
+    assert set(commands_of(table)) == set(COMMANDS)
+    reached, run = set(), runner.run
+
+    async def spy(database, caller, name, args):
+        reached.add(name)
+        return await run(database, caller, name, args)
+
+    monkeypatch.setattr(runner, "run", spy)
+    for name in COMMANDS:
+        await table.slash("ada", name, **arguments(table, name))
+    for name in FILES:
+        await table.slash("gm", name, file=FILES[name](await table.export()))
+    for line in ("/gm rules", "/gm content", "/gm bestiary"):
+        await table(f"gm: {line}")
+    assert set(ACTIONS) - reached == set(PRESSES)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+async def test_a_command_as_each_kind_of_user(table, name):
+    who, _, *before = COMMANDS[name]
+    await set_up(table, *before)
+    other, given = await outsider(table), arguments(table, name, await table.export() if name in FILES else None)
+    start = campaign_rows(table)
+    strangers = {option: other.stage.member("bram") for option in ("player", "member") if option in given}
+    said = await other.slash("gm", name, **given | strangers)
+    assert campaign_rows(table) == start and "Heirloom" not in said.text.replace("“Heirloom”", "")
+    for user in {"gm": ["ada", "bram"], "owner": ["bram"], "anyone": []}[who]:  # bram is a former GM
+        rows_before = table.rows()
+        said = await table.slash(user, name, **given)
+        assert said.refused and ("Only a GM" in said or "not yours" in said or "Only they" in said), said
+        assert table.rows() == rows_before
+    said = await table.slash("gm" if who == "gm" else "ada", name, **given)
+    assert not said.refused, said
+
+
+@pytest.mark.parametrize("name", PRESSES)
+async def test_a_button_or_menu_as_each_kind_of_user(table, name):
+    who, lines = PRESSES[name]
+    said = await set_up(table, *lines)
+    control = next(c for c in said.controls if read_press(c.custom_id, (), 0).action == name)
+    values = [control.options[0].value] if isinstance(control, discord.SelectMenu) else []
+    await assert_only_for(table, control.custom_id, values, who, "cy" if name == "quick_character" else "ada")
+
+
+async def assert_only_for(table, custom_id, values, who, player):
+    async def press(at, user):
+        # On a message of the test's own, since the real one may be private or on another server.
+        view = discord.ui.View(timeout=None)
+        options = [discord.SelectOption(label="x", value=value) for value in values]
+        view.add_item(
+            discord.ui.Select(custom_id=custom_id, options=options)
+            if values
+            else discord.ui.Button(label="x", custom_id=custom_id)
+        )
+        view.stop()
+        member = at.stage.member(user)
+        await at.stage.env.settle()
+        message = await at.stage.bot.get_channel(at.stage.channel.id).send(view=view)
+        return Said(await (member.select(message, values) if values else member.click(message, custom_id=custom_id)))
+
+    other = await outsider(table)
+    before = table.rows()
+    assert "not on this server" in await press(other, "gm")
+    for user in {"gm": ["ada", "bram"], "owner": ["bram"], "anyone": []}[who]:
+        said = await press(table, user)
+        assert said.refused and ("Only a GM" in said or "not yours" in said), said
+    assert table.rows() == before
+    said = await press(table, "gm" if who == "gm" else player)
+    assert not said.refused, said
+
+
+async def test_a_button_for_any_gm_action_refuses_a_player(table):
+    """Whatever card comes to carry one, and even through a request that a GM allows."""
+    await table(*SETUP)
+    ((campaign,),) = table.sql("SELECT id FROM campaigns")
+    for number, name in enumerate(name for name, action in ACTIONS.items() if action.gm):
+        (row,) = rows([Offer("x", name)], campaign, "1")
+        press = read_press(row["components"][0]["custom_id"], (), 0)
+        caller = Caller(table.stage.guild.id, 1, table.stage.member("bram").id, number + 1, campaign=press.campaign)
+        assert "Only a GM" in str((await runner.run(table.stage.bot.database, caller, press.action, ())).shown)
+
+
+async def test_a_form_checks_again_when_it_is_sent(table):
+    await table("gm: /gm role member:bram")
+    form = await table("bram: /gm statblock")
+    await table("gm: /gm role member:bram remove:true")
+    sent = await table.stage.member("bram").submit_modal(form.result, {"text": "Rat: AC 9, HD 1, bite 1d4"})
+    assert "Only a GM" in Said(sent)
+    await table.refused("bram: /gm statblock", "Only a GM")
+
+
+async def test_every_autocomplete_keeps_secrets_and_servers_apart(table):
+    await table(*SETUP, "gm: /macro save name:trap dice:d6")
+    await table.slash("gm", "gm bestiary", file=("m.csv", b"Name,AC,HD,Damage\nUnseen Thing,13,2,1d8\n"))
+    other, seen = await outsider(table), {"ada": "", "bram": "", "gm": "", "other": ""}
+    for name, command in commands_of(table).items():
+        for option in (p.display_name for p in command.parameters if p.autocomplete):
+            filled = {key: "Lurker" for key in ("by", "owner") if key != option and command.get_parameter(key)}
+            for user, at in (("ada", table), ("bram", table), ("gm", table), ("other", other)):
+                for given in [{}, filled] if filled else [{}]:
+                    seen[user] += str(await at.suggest(user.replace("other", "gm"), name, option, **given))
+    secrets = ("Lurker", "Fang of Night", "Unseen Thing", "trap")
+    assert all(secret in seen["gm"] for secret in secrets) and "Heirloom" in seen["ada"]
+    assert not [secret for secret in secrets for user in ("ada", "bram", "other") if secret in seen[user]]
+    assert "Heirloom" not in seen["other"] and "Bram" not in seen["other"]
+
+
+async def test_the_command_tree_is_within_discords_limits(empty):
+    tree = empty.stage.bot.tree
+
+    def characters(node):
+        parts = [*node.get("options", []), *node.get("choices", [])]
+        assert len(parts) <= 25 and len(node["name"]) <= 32 and len(node.get("description", "")) <= 100
+        assert node.get("description") != "…"
+        required = [option.get("required", False) for option in node.get("options", [])]
+        assert required == sorted(required, reverse=True)
+        own = len(node["name"]) + len(node.get("description", "")) + len(str(node.get("value", "")))
+        return own + sum(map(characters, parts))
+
+    payloads = [command.to_dict(tree) for command in tree.get_commands()]
+    assert len(payloads) <= 100 and max(map(characters, payloads)) <= 8000
+    assert not any(payload["default_member_permissions"] for payload in payloads)
+    everywhere = {payload["name"] for payload in payloads if 1 in payload["integration_types"]}
+    assert everywhere == {"roll", "macro", "odds", "privacy", "help"}
+    assert everywhere == {payload["name"] for payload in payloads if payload["contexts"] == [0, 1, 2]}
+    assert empty.stage.bot.intents == discord.Intents(guilds=True)

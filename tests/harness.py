@@ -1,0 +1,113 @@
+"""Plays real commands on simcord, and checks every reply against what Discord would refuse."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+from bot.app.demo.script import play_line, replies
+from bot.app.demo.transcript import as_text
+
+
+class Said:
+    """What one interaction was answered with."""
+
+    def __init__(self, result):
+        assert result.acknowledged
+        self.result, self.messages = result, replies(result)
+        self.text = "\n".join(map(as_text, self.messages))
+        assert "Something went wrong" not in self.text
+        self.message = self.messages[0] if self.messages else None
+        self.private = bool(self.message and self.message.flags.ephemeral)
+        self.title = self.message.embeds[-1].title if self.message else ""
+        self.refused = self.title == "Nothing changed"
+        assert self.private or not self.refused
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return self.text
+
+    @property
+    def controls(self):
+        return [control for row in self.message.components for control in row.children]
+
+    def button(self, start):
+        return next(c.custom_id for c in self.controls if getattr(c, "label", "").startswith(start))
+
+
+class Table:
+    def __init__(self, stage):
+        self.stage = stage
+
+    async def __call__(self, *lines):
+        """Plays script lines that must all succeed, and gives the last reply."""
+        for line in lines:
+            said = await self.attempt(line)
+            assert not said.refused, f"{line}\n{said}"
+        return said
+
+    async def attempt(self, line):
+        return Said(await play_line(self.stage, line))
+
+    async def refused(self, line, cause):
+        before = self.rows()
+        said = await self.attempt(line)
+        assert said.refused and cause in said, f"{line}\n{said}"
+        assert self.rows() == before
+        return said
+
+    async def slash(self, who, command, /, **options):
+        member = self.stage.member(who)
+        await self.stage.env.settle()
+        return Said(await member.slash(self.stage.channel, command, **options))
+
+    async def click(self, who, said, label):
+        member = self.stage.member(who)
+        await self.stage.env.settle()
+        return Said(await member.click(said.message, custom_id=said.button(label)))
+
+    async def suggest(self, who, command, option, typed="", /, **filled):
+        member = self.stage.member(who)
+        await self.stage.env.settle()
+        choices = await member.autocomplete(self.stage.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(0 < units(choice["name"]) <= 100 and 0 < units(str(choice["value"])) <= 100 for choice in choices)
+        return choices
+
+    async def download(self, line):
+        said = await self(line)
+        return await said.message.attachments[0].read()
+
+    async def export(self):
+        return json.loads(await self.download("gm: /gm export"))
+
+    async def load(self, export):
+        data = export if isinstance(export, bytes) else json.dumps(export).encode()
+        staged = await self.slash("gm", "gm import", file=("campaign.json", data))
+        return staged if staged.refused else await self.click("gm", staged, "Confirm")
+
+    def sql(self, query, *args):
+        with closing(sqlite3.connect(self.stage.bot.path)) as connection:
+            return connection.execute(query, args).fetchall()
+
+    def rows(self):
+        tables = [name for (name,) in self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        return {table: self.sql(f"SELECT * FROM {table}") for table in tables}
+
+    def actor(self, name):
+        ((doc,),) = self.sql("SELECT doc FROM actors WHERE key = ?", name.lower())
+        return json.loads(doc)["actor"]
+
+    def items(self, name):
+        return [
+            json.loads(doc)["item"]
+            for (doc,) in self.sql("SELECT doc FROM items WHERE key = ? ORDER BY id", name.lower())
+        ]
+
+    def durability(self, name):
+        return self.items(name)[0].get("durability", 0)
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
