@@ -50,6 +50,15 @@ async def test_a_first_run_is_lean_and_keeps_secrets(discord, bot):
     assert not imported & {"simcord", "numpy", "matplotlib", "rich"}
 
 
+@pytest.mark.parametrize("seconds", [0.01, 0.04])
+async def test_a_stop_while_starting(bot, seconds):
+    await bot.spawn()
+    await until(lambda: "Database: " in bot.output)
+    await asyncio.sleep(seconds)
+    assert await bot.stop() == 0
+    assert "Traceback" not in bot.output
+
+
 async def test_a_wrong_token(bot):
     bot.environment["DISCORD_TOKEN"] = "not.the.token"
     assert (await complaint(bot)).startswith("Discord rejected the token.")

@@ -1,4 +1,4 @@
-"""Shards that share a file, and servers that come and go."""
+"""Shards that share a file, and servers and people that leave."""
 
 import asyncio
 import sqlite3
@@ -58,3 +58,18 @@ async def test_removal_deletes_after_thirty_days_and_an_outage_never_does(discor
     kept = bot.rows("SELECT DISTINCT server FROM journal JOIN campaigns ON campaign = id ORDER BY server")
     assert kept == [(returning.id,), (down.id,), (unseen.id,)]
     assert bot.rows("SELECT count(DISTINCT scope) FROM actors") == [(3,)]
+
+
+async def test_a_forgotten_user_is_nowhere_in_the_files(discord, bot, table):
+    ada = table.ada
+    await ada.slash("macro save", name="smite", dice="2d8")
+    await ada.slash("roll", dice="1d20 for my secret plan", visibility="private")
+    await table.gm.does("attack", by="Ogre", target="Ada")
+    ada.server = discord.servers[1]
+    await ada.does("character create", name="Elsewhere")
+    assert "forgotten" in (await ada.click(await ada.slash("privacy forget"), "Confirm")).text
+    await bot.stop()
+    stored = b"".join(file.read_bytes() for file in bot.folder.glob("splinter.db*"))
+    assert str(table.bram.id).encode() in stored
+    for trace in (str(ada.id).encode(), ada.id.to_bytes(8), b"smite", b"secret plan"):
+        assert trace not in stored

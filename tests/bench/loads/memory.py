@@ -6,7 +6,6 @@ from tests.bench.loads.rig import Crowd, heading, row, running, scaled, seat_all
 from tests.loopback.person import Person
 
 STEPS = 10
-SERVERS = 300  # so that the players need few rests
 
 
 async def play(player: Person) -> None:
@@ -26,7 +25,7 @@ async def play(player: Person) -> None:
 
 async def over_time(size: float) -> None:
     """Memory over many commands, before the first chart"""
-    async with running(SERVERS) as bot:
+    async with running() as bot:
         crowd = Crowd(bot, await seat_all(bot.discord, bot.discord.servers))
         each, sizes = scaled(100_000 // STEPS, size), [crowd.process.memory_info().rss]
         for _ in range(STEPS):
