@@ -115,4 +115,5 @@ class Splinter(Host):
 
     async def close(self) -> None:
         await self.finish()
-        await super().close()
+        # Bot.close would first remove the commands, and one that arrived just then would be called unknown.
+        await discord.AutoShardedClient.close(self)
