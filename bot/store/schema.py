@@ -136,7 +136,7 @@ def explained(attempt: str) -> Iterator[None]:
 
 
 def connect(path: Path, mode: str, wait: float = 10) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", wait, isolation_level=None, uri=True)
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", timeout=wait, isolation_level=None, uri=True)
 
 
 def beside(path: Path, suffix: str) -> Path:

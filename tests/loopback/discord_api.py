@@ -1,5 +1,6 @@
 """A Discord on loopback. It carries messages and injects faults; it does not check sizes, as simcord does."""
 
+from collections import deque
 from typing import Self
 from weakref import WeakValueDictionary
 
@@ -10,7 +11,7 @@ from tests.loopback.exchange import Exchange
 from tests.loopback.gateway import Gateway
 from tests.loopback.payloads import APP, APPLICATION, BOT, TOKEN, Json, Message, Server, snowflake
 
-RECENT = 2000  # exchanges kept for late follow-ups, so that a long run does not fill memory
+RECENT = 2000  # exchanges that nobody holds, kept for late follow-ups; no more, so that a long run stays small
 
 
 def reply(data: object, status: int = 200) -> web.Response:
@@ -43,7 +44,8 @@ class Discord:
         self.posts: list[Message] = []  # sent straight to a channel, not in answer to an interaction
         self.channel_faults: list[int] = []  # HTTP statuses for the next of those
         self.unknown_requests: list[str] = []
-        self._exchanges: dict[int, Exchange] = {}
+        self._exchanges: WeakValueDictionary[int, Exchange] = WeakValueDictionary()
+        self._recent: deque[Exchange] = deque(maxlen=RECENT)
         self._messages: WeakValueDictionary[int, Message] = WeakValueDictionary()
         self._uploads: dict[str, bytes] = {}
 
@@ -74,11 +76,7 @@ class Discord:
 
     async def deliver(self, server: Server, exchange: Exchange) -> None:
         self._exchanges[exchange.id] = exchange
-        if len(self._exchanges) > RECENT:
-            oldest = next(iter(self._exchanges))
-            waiting = self._exchanges.pop(oldest)
-            if not waiting.answer.done():
-                self._exchanges[oldest] = waiting
+        self._recent.append(exchange)
         await self.gateway.session_of(server).dispatch("INTERACTION_CREATE", exchange.event)
 
     def upload(self, name: str, data: bytes) -> Json:

@@ -28,7 +28,8 @@ class Exchange:
         self.answer: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
 
     def __await__(self) -> Generator[Any, None, Message]:
-        return asyncio.wait_for(self.answer, PATIENCE_SECONDS).__await__()
+        # A generator, so that whoever waits holds the exchange and the stand-in does not forget it.
+        return (yield from asyncio.wait_for(self.answer, PATIENCE_SECONDS).__await__())
 
     def acknowledge(self, kind: int, body: Json, files: dict[str, bytes]) -> Message | None:
         """Returns the message that the callback made or changed."""

@@ -1,4 +1,8 @@
 import signal
+import sqlite3
+from contextlib import closing
+
+import pytest
 
 from tests.loopback.kills import Auditor, acted, one_life, survive_kills
 
@@ -16,3 +20,9 @@ async def test_a_clean_stop_answers_everything_that_it_saved(bot, table):
     auditor.audit()
     assert all((exchange.id in auditor.interactions) == acted(exchange) for exchange in sent)
     assert "Traceback" not in bot.output
+
+    # The audit is worth something only if it can fail.
+    with closing(sqlite3.connect(bot.database)) as connection, connection:
+        connection.execute("UPDATE actors SET doc = json_set(doc, '$.actor.coins', 12345)")
+    with pytest.raises(AssertionError, match="half done"):
+        auditor.audit()

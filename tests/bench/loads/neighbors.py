@@ -9,18 +9,19 @@ from typing import TypeVar
 from bot.table.export_reader import MAX_UNPACKED
 from bot.table.limits import MAX_UPLOAD
 from tests.bench.loads.campaigns import grown_export
-from tests.bench.loads.rig import Crowd, Timing, attack, game_master, heading, row, running, scaled, seat, seat_all
+from tests.bench.loads.rig import Act, Crowd, Timing, attack, game_master, heading, row, running, scaled, seat, seat_all
 from tests.loopback.payloads import Message
+from tests.loopback.person import Person
 
 T = TypeVar("T")
 DEADLINE_SECONDS = 3
 RECORDS_BYTES = 2 << 20  # what a full campaign takes before its items' histories
 
 
-async def attack_during(crowd: Crowd, work: Awaitable[T], timing: Timing) -> T:
+async def attack_during(crowd: Crowd, work: Awaitable[T], timing: Timing, act: Act = attack) -> T:
     task = asyncio.ensure_future(work)
     while not task.done():
-        await crowd.run(attack, 10, timing=timing)
+        await crowd.run(act, 10, timing=timing)
     return task.result()
 
 
@@ -34,15 +35,21 @@ async def import_and_export(size: float) -> None:
             await grown_export(gm, max(size, 0.05), int((most - RECORDS_BYTES) * size))
             for most in (MAX_UPLOAD, MAX_UNPACKED)
         ]
-        heading("Step", "It takes", "Others' median", "Others' worst", "Worst, as a share of 3 s")
+        heading("Step", "It takes", "Others' median", "Worst answer", "Worst answer or defer, as a share of 3 s")
 
         async def step(label: str, work: Awaitable[Message], expected: str) -> Message:
-            start, timing = time.perf_counter(), Timing()
-            answer = await attack_during(crowd, work, timing)
+            start, timing, waits = time.perf_counter(), Timing(), []
+
+            async def watched_attack(player: Person) -> None:
+                exchange = await player.send(player.command("attack", target="Ogre"))
+                assert not (await exchange).private
+                waits.append(exchange.acknowledged_after)
+
+            answer = await attack_during(crowd, work, timing, watched_attack)
             assert expected in answer.text, answer.text
             took, worst = time.perf_counter() - start, max(timing.latencies)
             times = f"{took:.2f} s", f"{timing.median_ms:.2f} ms", f"{worst * 1000:,.0f} ms"
-            row(label, *times, f"{worst / DEADLINE_SECONDS:.0%}")
+            row(label, *times, f"{max(waits) / DEADLINE_SECONDS:.0%}")
             return answer
 
         for name, whole, data in (("full.json", plain, plain), ("full.json.gz", packed, gzip.compress(packed))):
