@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.table import blows, combat, finds, gear, suggest, upkeep
+from bot.table import blows, combat, finds, gear, repairs, suggest, upkeep
 from cogs.host import Interaction
 from cogs.options import AD, BONUS, BY, EDGE, EDGES, TARGET, WEAPON, Bonus, Defense, Edge, options
 from cogs.play import play
@@ -115,7 +115,7 @@ class Combat(commands.Cog):
         by: str | None = None,
         dice: str | None = None,
     ) -> None:
-        await play(interaction, upkeep.repair, item, method, by, dice)
+        await play(interaction, repairs.repair, item, method, by, dice)
 
     @app_commands.command(description="Roll a d20 at or under a score")
     @options(

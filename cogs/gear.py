@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.table import armory, gear, shop, suggest
+from bot.table import armory, gear, history, shop, suggest
 from cogs.host import Interaction
 from cogs.options import BY, ITEM, options
 from cogs.play import play
@@ -62,7 +62,7 @@ class Gear(commands.GroupCog, group_name="gear", group_description="What your ch
     @app_commands.command(description="Tell an item's story: its finder, kills, splinters, repairs and owners")
     @options(item=("Any item that the party has", suggest.any_items))
     async def history(self, interaction: Interaction, item: str) -> None:
-        await play(interaction, gear.item_history, item)
+        await play(interaction, history.item_history, item)
 
 
 class Armory(commands.GroupCog, group_name="armory", group_description="The party's shared store and purse"):

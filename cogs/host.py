@@ -14,7 +14,7 @@ from bot.store.database import Database
 from bot.table.session import Caller
 
 FLOOD_SECONDS = 10
-REMEMBERED = 20_000
+REMEMBERED = 5000
 
 
 class Gate:

@@ -13,7 +13,7 @@ from bot.cards.message import Message, compose, refusal_card
 from bot.cards.odds import odds_card, progress_card
 from bot.refusal import Refusal
 from bot.store.database import trouble
-from bot.table import house, runner
+from bot.table import runner, server
 from bot.table.actions import ACTIONS
 from bot.table.events import Entry
 from bot.table.limits import MAX_UPLOAD
@@ -64,7 +64,7 @@ async def play_upload(
 
 
 async def require_gm(interaction: Interaction, caller: Caller) -> None:
-    report = await runner.run(interaction.client.database, caller, house.require_gm.__name__, ())
+    report = await runner.run(interaction.client.database, caller, server.require_gm.__name__, ())
     if isinstance(report.shown, Refusal):
         raise report.shown
 
@@ -77,7 +77,7 @@ async def respond(
     if host.gate.is_repeat(interaction.id) or task is None:
         return
     caller = caller_of(interaction)
-    if press:
+    if press and not caller.personal:  # outside its servers the bot has no campaigns, only each user's own space
         caller.campaign, caller.once = press.campaign, press.once
     reply = Reply(interaction, likely_private=private, in_place=bool(press and press.in_place))
     host.answering.add(task)
@@ -107,7 +107,7 @@ async def _answer(caller: Caller, reply: Reply, produce: Produce) -> tuple[Messa
             return await _run_job(caller, reply, report.shown), None
         if isinstance(report.shown, Snapshot):
             report.shown = await _write_out(reply.interaction, report.shown)
-        return compose(report, caller.interaction), report
+        return compose(report, caller.interaction, pressed=reply.interaction.message is not None), report
     except Exception as error:
         if refusal := error if isinstance(error, Refusal) else trouble(error):
             return Message.of(refusal_card(refusal)), None

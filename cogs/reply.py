@@ -53,8 +53,8 @@ def parts(message: Message, *, editing: bool = False) -> dict[str, Any]:
         return arguments | {"attachments": files, "content": None}
     if files:
         arguments["files"] = files
-    if message.pings:
-        arguments["content"] = " ".join(f"<@{user}>" for user in message.pings)
+    if message.by or message.pings:
+        arguments["content"] = " ".join(f"<@{user}>" for user in (message.by, *message.pings) if user)
         users = [discord.Object(user) for user in message.pings]
         arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     return arguments

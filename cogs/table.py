@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.table import house, journal, privacy, suggest, undo
+from bot.table import house, journal, privacy, server, suggest, undo
 from cogs.host import Interaction
 from cogs.options import anywhere, options
 from cogs.play import play
@@ -31,16 +31,16 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="Sev
     @app_commands.command(description="GM: add a campaign, with its own characters, armory and rules")
     @options(name="Its name")
     async def create(self, interaction: Interaction, name: str) -> None:
-        await play(interaction, house.create_campaign, name)
+        await play(interaction, server.create_campaign, name)
 
     @app_commands.command(description="GM: play a campaign in this channel and its threads")
     @options(name=("Which campaign", suggest.campaigns))
     async def use(self, interaction: Interaction, name: str) -> None:
-        await play(interaction, house.use_campaign, name)
+        await play(interaction, server.use_campaign, name)
 
     @app_commands.command(name="list", description="List this server's campaigns")
     async def list_all(self, interaction: Interaction) -> None:
-        await play(interaction, house.list_campaigns)
+        await play(interaction, server.list_campaigns)
 
 
 @anywhere

@@ -79,7 +79,7 @@ def wear_line(worn: Worn, set_damage: bool = False, owner: str = "") -> str:
         "splintered": f"now deals {max(1, item.guard)}" if set_damage else "−1 damage",
         "mangled": "useless until repaired",
         "destroyed": "no blocks or AD until a smith repairs it",
-    }.get(item.condition, "no penalty yet")
+    }.get(item.condition, "no penalty")
     icon = ALARMING[item.condition][0] if item.condition in ALARMING else "🔸"
     return f"{icon} {bold(f'{owner}{item.name} {item.condition}')} {bar(item)} {effect} ({CAUSES[worn.cause]})"
 

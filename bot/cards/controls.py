@@ -64,7 +64,7 @@ def rows(offers: Sequence[Offer], campaign: int | None, origin: str) -> list[Jso
     room = ROW * (ROWS - len(menus))
     if len(buttons) > room:
         buttons[room - 4 : -4] = []  # the last few are the ways out: take the blow, undo
-    lines = [[menu] for menu in menus] + [buttons[n : n + ROW] for n in range(0, len(buttons), ROW)]
+    lines = [buttons[n : n + ROW] for n in range(0, len(buttons), ROW)] + [[menu] for menu in menus]
     return [{"type": 1, "components": line} for line in lines]
 
 

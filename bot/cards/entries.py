@@ -106,7 +106,7 @@ def _rolled(event: Rolled) -> Card:
         return Card(headline([event]), ["The dice fall behind the screen."], PURPLE)
     title = f"{event.headline} · {clip(event.comment, 100)}" if event.comment else event.headline
     lines = [event.breakdown, escape(event.comment) if size(event.comment) > 100 else ""]
-    return Card(title, lines + [f"-# {escape(note)}" for note in event.notes], BLUE, footer=event.text)
+    return Card(title, lines + [f"ℹ️ {escape(note)}" for note in event.notes], BLUE, footer=event.text)
 
 
 def _created(event: Created, campaign: int | None) -> Card:
@@ -115,7 +115,7 @@ def _created(event: Created, campaign: int | None) -> Card:
         narrate(campaign, "created"),
         f"❤️ **{actor.hp}** HP · 🛡️ AD **{actor.ad}** · {coins(actor.coins)}",
         *score_lines(actor),
-        f"-# Typed: {', '.join(event.typed).upper()}" if event.typed else "",
+        f"Typed: {', '.join(event.typed).upper()}" if event.typed else "",
     ]
     return Card(headline([event]), lines, GREEN, [(f"Kit: {event.kit}", [*map(item_line, actor.items)])])
 
@@ -174,7 +174,7 @@ def _tracker(event: Tracked) -> Card:
             notes = [f"🛡️ {row.blows} to block"] * bool(row.blows)
             notes += [f"{'💥' if i.broken else '⚠️'} {escape(i.name)} {bar(i)} {i.condition}" for i in row.at_risk]
             if notes and row.who.hp:
-                lines.append(f"-# {' · '.join(notes)}")
+                lines.append(f"└ {' · '.join(notes)}")
     if event.unlisted:
         lines.append(f"…and {event.unlisted} on other pages")
     return Card(headline([event]), lines, RED)

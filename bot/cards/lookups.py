@@ -6,9 +6,9 @@ from bot.rules.actors import Actor
 from bot.rules.events import Who
 from bot.rules.items import Item
 from bot.table import views
+from bot.table.bestiary import describe_routines
 from bot.table.characters import BLOCKING
 from bot.table.headline import headline
-from bot.table.monsters import describe_routines
 from bot.table.words import coins
 from bot.text import escape
 
@@ -27,8 +27,8 @@ def sheet(view: views.Sheet) -> Card:
     else:
         lines += score_lines(actor)
         lines += [f"{actor.quarters_used / 4:g}/{actor.score('str')} slots · encumbrance {actor.encumbrance}"]
-        player = f"<@{actor.user}>" if actor.user else "No player"
-        lines += [f"-# {player}{' · hireling' * actor.hireling} · {BLOCKING[actor.auto_block]}"]
+        player = "Yours" if actor.user == view.reader else f"<@{actor.user}>'s" if actor.user else "No player"
+        lines += [f"{player}{' · hireling' * actor.hireling} · {BLOCKING[actor.auto_block]}"]
     if actor.blows:
         lines.append(f"🛡️ **{len(actor.blows)} waiting to be blocked**")
 
@@ -49,7 +49,7 @@ def glimpse(view: views.Glimpse) -> Card:
 def roster(view: views.Roster) -> Card:
     def line(actor: Actor) -> str:
         notes = [health_of(Who.of(actor), view.numbers), f"AD {actor.ad}"]
-        notes += [f"<@{actor.user}>"] * bool(actor.user) + ["hireling"] * actor.hireling + ["hidden"] * actor.hidden
+        notes += ["yours"] * (actor.user == view.reader) + ["hireling"] * actor.hireling + ["hidden"] * actor.hidden
         return f"{'👹' if actor.monster else '🧍'} {bold(actor.name)} · {' · '.join(notes)}"
 
     lines = [*map(line, view.actors)] or ["Nobody yet. Start with /character create."]
@@ -82,10 +82,12 @@ def log(view: views.Log) -> Card:
     lines = []
     for entry in view.entries:
         text = clip(escape(headline(entry.body.events)), 250)
-        marks = [f"<@{entry.user}>"] * bool(entry.user) + [f"<t:{entry.body.at}:R>"] * bool(entry.body.at)
+        marks = [escape(entry.body.by) or f"<@{entry.user}>"] * bool(entry.user) + [f"<t:{entry.body.at}:f>"] * bool(
+            entry.body.at
+        )
         marks += ["typed dice"] * bool(entry.body.typed) + ["private"] * (entry.audience != "all")
         text = f"~~{text}~~ (undone)" if entry.state == "undone" else text
-        lines.append(f"**#{entry.number}** {text}\n-# {' · '.join(marks)}")
+        lines.append(f"**#{entry.number}** {text}\n└ {' · '.join(marks)}")
     return Card(f"The journal: {view.about}" if view.about else "The journal", lines or ["Nothing has happened yet."])
 
 

@@ -14,7 +14,7 @@ from bot.dice import DiceError
 from bot.refusal import Refusal
 from bot.table import views
 from bot.table.actions import Offer
-from bot.table.events import Called, Entry
+from bot.table.events import Called, Entry, Noted, Rolled
 from bot.table.runner import Report
 from bot.text import escape
 
@@ -41,6 +41,7 @@ class Message:
     rows: list[Json] = field(default_factory=list)
     attachments: Sequence[Attachment] = ()
     pings: Sequence[int] = ()
+    by: int = 0  # named without a ping: Discord shows who gave a command, but not who pressed a button
     aside: "Message | None" = None  # for the GM alone, after the public card
 
     @classmethod
@@ -59,7 +60,12 @@ def refusal_card(refusal: Refusal) -> Card:
     return Card("Nothing changed", [clip(lines[0], 3000), *lines[1:]], RED)
 
 
-def compose(report: Report, interaction: int) -> Message:
+def _names_nobody(entry: Entry) -> bool:
+    first = entry.body.events[0]
+    return isinstance(first, Rolled) or (isinstance(first, Noted) and first.topic == "undo")
+
+
+def compose(report: Report, interaction: int, *, pressed: bool = False) -> Message:
     shown, offers, origin = report.shown, report.offers, f"x{interaction:x}"
     if not isinstance(shown, Entry):
         message = Message.of(refusal_card(shown) if isinstance(shown, Refusal) else VIEWS[type(shown)](shown))
@@ -71,6 +77,7 @@ def compose(report: Report, interaction: int) -> Message:
             offers = [*offers, Offer("Undo", "undo", (shown.number,))]
         if report.fresh and not report.private:
             called = {event.user: None for event in shown.body.events if type(event) is Called and event.user}
+            message.by = shown.user if pressed and _names_nobody(shown) else 0
             message.pings = list(called)[:MAX_PINGS]
         if report.gm and (aside := aside_card(shown)):
             message.aside = Message.of(aside)

@@ -7,7 +7,7 @@ from bot.content.narration import lines
 from bot.dice.sources import RANDOM
 from bot.text import escape
 
-REMEMBERED = 10_000
+REMEMBERED = 5000
 _next: OrderedDict[tuple[int | None, str, str | None], int] = OrderedDict()
 
 

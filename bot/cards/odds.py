@@ -47,7 +47,7 @@ def _attack(odds: AttackOdds) -> list[str]:
     lines.append(f"Mean damage **{odds.mean_damage:.2f}** an attack" + (", before blocks" if odds.waits else ""))
     lines.append(f"The weapon wears on **{percent(odds.wear)}** of attacks")
     if odds.samples:
-        lines.append(f"-# Damage (±{odds.damage_margin:.2f}) and wear (±{percent(odds.margin)}) are simulated.")
+        lines.append(f"Damage (±{odds.damage_margin:.2f}) and wear (±{percent(odds.margin)}) are simulated.")
     return lines
 
 
@@ -65,7 +65,7 @@ def _weapon(odds: WeaponOdds) -> list[str]:
         splinter,
         f"Mangled after **{odds.hits_to_mangle:.2f}** {odds.per}s",
         f"Each {odds.per} wears it **{percent(odds.wear)}** of the time",
-        "-# Averages from its present durability. Blocks and parries can wear it sooner.",
+        "Averages from its present durability. Blocks and parries can wear it sooner.",
     ]
 
 
@@ -73,10 +73,10 @@ def _roll(odds: RollOdds) -> list[str]:
     lowest, highest = (f"{end:,}" if end is not None else "no limit" for end in (odds.lowest, odds.highest))
     simulated = f"Simulated with {odds.samples:,} rolls: mean ±{odds.mean_margin:.2f}, chances ±{percent(odds.margin)}."
     return [
-        f"Mean **{odds.mean:,.2f}** · spread (standard deviation) **{odds.deviation:,.2f}**",
+        f"Mean **{odds.mean:,.2f}** · deviation **{odds.deviation:,.2f}**",
         f"Median {odds.median:,} · 9 rolls in 10 give {odds.middle[0]:,} to {odds.middle[1]:,}",
         f"Lowest {lowest} · highest {highest}",
-        *(f"-# {escape(note)}" for note in (simulated if odds.samples else "Exact.", *odds.notes)),
+        *(escape(note) for note in (simulated if odds.samples else "These figures are exact.", *odds.notes)),
     ]
 
 

@@ -130,13 +130,11 @@ def rules_card(view: RulesInForce) -> Card:
             f"House rules: {preset}", ["Changes never touch stored gear. Try one first with /playtest."], PURPLE, fields
         )
     if not view.topic:
-        lines = [
-            f"**{rule}: {value_of(view.policy, rule)}.** {text}" for rule in VALUES if (text := _in_force(view, rule))
-        ]
-        return Card(f"The rules here: {preset}", [DURABILITY, *lines], BLUE)
+        fields = [(f"{rule}: {value_of(view.policy, rule)}", [_in_force(view, rule)]) for rule in VALUES]
+        return Card(f"The rules here: {preset}", [DURABILITY], BLUE, fields)
     rules, always = TOPICS[view.topic]
     lines = [_in_force(view, rule) for rule in rules]
     lines += [line.format(repair=view.rates.repair, sale=view.rates.sale) for line in always]
     if view.topic == "blocks" and view.policy.rules.to_hit == "d20":
         lines = ["This campaign rolls a d20 to hit, so nothing hits armor and nothing is blocked. Armor only adds AD."]
-    return Card(f"The rules here: {view.topic}", lines, BLUE)
+    return Card(f"The rules here: {view.topic}", ["\n\n".join(filter(None, lines))], BLUE)

@@ -12,10 +12,9 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import aiosqlite
-from msgspec import json
 
 from bot.refusal import Refusal
-from bot.store.sql import Reader, Writes
+from bot.store.sql import Reader, Writes, bound
 from bot.store.statements import WRITE_ORDER
 
 log = logging.getLogger(__name__)
@@ -182,6 +181,7 @@ class Database:
                     for statement, rows in outcome[1].items():
                         writes.setdefault(statement, []).extend(rows)
             for statement in sorted(writes, key=WRITE_ORDER.__getitem__):
-                await run(statement, (json.encode(writes[statement]).decode(),))
+                for sql, parameters in bound(statement, writes[statement]):
+                    await run(sql, parameters)
         await run("COMMIT")
         return outcomes

@@ -165,6 +165,7 @@ EVERYTHING = Query[list[Rows]](
     list[Rows],
     row(*(array(row("json_quote(id)", "doc"), f"{table} WHERE scope = ask.a") for table in CAMPAIGN_TABLES)),
 )
+UPLOAD = Query[Raw](Raw, "SELECT doc FROM uploads WHERE campaign = ask.a AND number = ask.b")
 TRACKER = Query[tuple[int, int] | None](
     tuple[int, int] | None, "SELECT json_array(channel, message) FROM trackers WHERE campaign = ask.a"
 )

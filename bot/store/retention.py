@@ -28,6 +28,7 @@ async def forget(database: Database, user: int) -> None:
     for server, campaign, last in traces:
         links: Writes = {
             statements.UNLINK_ACTORS: [(campaign, user)],
+            statements.DELETE_UPLOAD: [(campaign,)],
             statements.UNLINK_FIGHT: [(campaign, user)],
             statements.UNLINK_SETTINGS: [(server, user)],
         }

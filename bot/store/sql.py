@@ -1,19 +1,23 @@
 """Statements that serve many callers at once.
 
 Each await on aiosqlite is a thread hop, and each row it steps through hands over the GIL. So a
-statement here takes all its callers' arguments as one JSON array, and answers with one JSON value.
+statement here takes all its callers' arguments together, and a query answers with one JSON value.
 """
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 import aiosqlite
 from msgspec import json
 
 T = TypeVar("T")
-_ARGUMENTS = ", ".join(f"json_extract(value, '$[{n}]') AS {name}" for n, name in enumerate("abcdefghijk"))
-ASK = f"(SELECT {_ARGUMENTS} FROM json_each(?)) AS ask"
+ASK = "<ask>"  # in a statement that writes: its callers' rows, as a table `ask` with columns a, b, c...
+ROWS_AT_ONCE = 128
+_COLUMNS = "abcdefghijk"
 
 # Statements over ASK, each with its rows of arguments.
 Writes = dict[str, list[tuple[Any, ...]]]
@@ -23,8 +27,27 @@ class Query(Generic[T]):
     """An SQL expression over `ask.a`, `ask.b`... whose value is JSON text."""
 
     def __init__(self, answer: Any, expression: str) -> None:
-        self.sql = f"SELECT CAST('[' || group_concat(ifnull(({expression}), 'null')) || ']' AS BLOB) FROM {ASK}"
+        used = [f"json_extract(value, '$[{n}]') AS {c}" for n, c in enumerate(_COLUMNS) if f"ask.{c}" in expression]
+        # The OFFSET stops SQLite from inlining the arguments, which would parse them again for every row it scans.
+        ask = f"(SELECT {', '.join(used) or 1} FROM json_each(?) LIMIT -1 OFFSET 0) AS ask"
+        self.sql = f"SELECT CAST('[' || group_concat(ifnull(({expression}), 'null')) || ']' AS BLOB) FROM {ask}"
         self.decoder: json.Decoder[list[T]] = json.Decoder(list[answer])
+
+
+def bound(statement: str, rows: list[tuple[Any, ...]]) -> Iterator[tuple[str, list[Any]]]:
+    """The statement and its parameters, in batches. Each is padded to a power of two, so that few are prepared."""
+    width = len(rows[0])
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        batch = rows[start : start + ROWS_AT_ONCE]
+        height = 1 << (len(batch) - 1).bit_length()
+        yield _over_rows(statement, width, height), [*chain(*batch), *[""] * (width * (height - len(batch)))]
+
+
+@cache
+def _over_rows(statement: str, width: int, height: int) -> str:
+    names = ", ".join(f"column{n} AS {name}" for n, name in enumerate(_COLUMNS[:width], 1))
+    values = ", ".join([f"({', '.join('?' * width)})"] * height)
+    return statement.replace(ASK, f"(SELECT {names} FROM (VALUES {values}) WHERE column1 != '') AS ask")
 
 
 def array(value: str, source: str) -> str:

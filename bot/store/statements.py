@@ -10,13 +10,16 @@ SAVE_CAMPAIGN = f"""
 ADD_PERSON = f"INSERT OR IGNORE INTO people SELECT a, b FROM {ASK}"
 SAVE = {
     table: f"""
-    INSERT INTO {table} (scope, id, doc) SELECT a, b, c FROM {ASK} WHERE true
+    INSERT INTO {table} (scope, id, doc) SELECT a, b, CAST(c AS TEXT) FROM {ASK} WHERE true
     ON CONFLICT (scope, id) DO UPDATE SET doc = excluded.doc"""
     for table in TABLES
 }
 DELETE = {table: f"DELETE FROM {table} WHERE (scope, id) IN (SELECT a, b FROM {ASK})" for table in TABLES}
-ADD_ENTRY = f"INSERT INTO journal SELECT a, b, c, d, e, f, g, h, i, j, k FROM {ASK}"
+ADD_ENTRY = f"""INSERT INTO journal
+    SELECT a, b, c, d, e, f, g, CAST(h AS TEXT), CAST(i AS TEXT), CAST(j AS TEXT), CAST(k AS TEXT) FROM {ASK}"""
 MARK_UNDONE = f"UPDATE journal SET state = 'undone', once = NULL WHERE (campaign, number) IN (SELECT a, b FROM {ASK})"
+SAVE_UPLOAD = f"INSERT OR REPLACE INTO uploads SELECT a, b, CAST(c AS TEXT) FROM {ASK}"
+DELETE_UPLOAD = f"DELETE FROM uploads WHERE campaign IN (SELECT a FROM {ASK})"
 SAVE_TRACKER = f"INSERT OR REPLACE INTO trackers SELECT a, b, c FROM {ASK}"
 DELETE_TRACKER = f"DELETE FROM trackers WHERE (campaign, message) IN (SELECT a, b FROM {ASK})"
 
@@ -51,7 +54,7 @@ DELETE_MACROS = f"DELETE FROM macros WHERE scope IN (SELECT a FROM {ASK})"
 # Parents come before the rows that refer to them.
 _ORDERED = (
     *(ADD_SERVER, SAVE_CAMPAIGN, ADD_PERSON, *DELETE.values(), *SAVE.values(), MARK_UNDONE, ADD_ENTRY),
-    *(SAVE_TRACKER, DELETE_TRACKER, MARK_LEFT, DELETE_ENTRIES, DELETE_SERVER),
+    *(SAVE_UPLOAD, DELETE_UPLOAD, SAVE_TRACKER, DELETE_TRACKER, MARK_LEFT, DELETE_ENTRIES, DELETE_SERVER),
     *(BLANK_ENTRIES, UNLINK_ENTRIES, UNLINK_ACTORS, UNLINK_SETTINGS, UNLINK_FIGHT, DELETE_PERSON, DELETE_MACROS),
 )
 WRITE_ORDER = {statement: place for place, statement in enumerate(_ORDERED)}

@@ -83,7 +83,7 @@ class Unit:
             if change.after == NULL:
                 self.write(statements.DELETE[change.table], change.scope, change.id)
             else:
-                self.write(statements.SAVE[change.table], change.scope, change.id, change.after)
+                self.write(statements.SAVE[change.table], change.scope, change.id, bytes(change.after))
 
     # Parts
 

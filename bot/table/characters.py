@@ -107,7 +107,7 @@ async def sheet(s: Session, name: Ref | None = None, page: int = 1) -> None:
         s.view = Glimpse(Who.of(actor), actor.ad, actor.usual_weapon)
         return
     ordered = sorted(actor.items, key=lambda item: (not item.equipped, not item.max_durability, item.kind != "weapon"))
-    s.view = Sheet(actor, s.rules, *s.page_of(ordered, page, sheet, actor.id))
+    s.view = Sheet(actor, s.user, *s.page_of(ordered, page, sheet, actor.id))
     if s.controls(actor) and actor.blows:
         s.offer("Block or take the blow", "show_blow", actor.id, look="main")
     if s.controls(actor) and any(item.durability < item.max_durability for item in actor.items):
@@ -118,7 +118,7 @@ async def sheet(s: Session, name: Ref | None = None, page: int = 1) -> None:
 async def list_characters(s: Session, page: int = 1) -> None:
     rows = sorted(await s.unit.ask(queries.ROSTER, s.gm, "*"), key=lambda row: (row.monster, row.id))
     listed, paging = s.page_of(rows, page, list_characters)
-    s.view = Roster(await s.unit.actors_by_id([row.id for row in listed]), s.gm, paging)
+    s.view = Roster(await s.unit.actors_by_id([row.id for row in listed]), s.user, s.gm, paging)
     if not s.active:
         s.offers.append(Offer("Roll a character", "quick_character", once="c", look="main"))
 

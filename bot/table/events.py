@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from msgspec import Raw, Struct, json
+from msgspec import Struct, json
 
 from bot.odds.choices import BlockChoice
 from bot.rules import events as rules
@@ -88,12 +88,6 @@ class Requested(Event, frozen=True):
     reason: str
 
 
-class Staged(Event, frozen=True):
-    """A checked import that waits for its confirmation."""
-
-    bundle: Raw
-
-
 class TrackerRow(Struct, frozen=True, omit_defaults=True):
     who: Who
     ad: int
@@ -135,7 +129,6 @@ AnyEvent = (
     | Called
     | GmNamed
     | Requested
-    | Staged
     | Tracked
 )
 
@@ -148,6 +141,7 @@ class Body(Struct, omit_defaults=True):
     typed: int = 0  # how many of the faces, from the first, were typed
     left_over: list[int] = []
     approved: bool = False
+    by: str = ""  # how the log names the user: as a GM, or by their character
 
 
 _BODY = json.Decoder(Body)

@@ -23,7 +23,7 @@ from bot.table.gear import quarters_of
 from bot.table.groups import RESERVED
 from bot.table.limits import MAX_UPLOAD, require_room
 
-MAX_UNPACKED = 4 * MAX_UPLOAD
+MAX_UNPACKED = 2 * MAX_UPLOAD
 
 
 class Bundle(Struct, frozen=True):

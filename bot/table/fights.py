@@ -142,7 +142,8 @@ async def _mine(s: Session, who: Ref | None) -> list[Actor]:
 
 
 async def leave_fight(s: Session, leavers: list[Actor]) -> None:
-    fight = await s.unit.part(Fight, depend=False)
+    # Depends on the fight even when they are not in it, or an undo could put someone who is gone back into one.
+    fight = await s.unit.part(Fight)
     ids = {actor.id for actor in leavers}
     if ids.isdisjoint(fight.members):
         return

@@ -7,15 +7,12 @@ from bot.refusal import Refusal
 from bot.rules import pack
 from bot.rules.actors import Actor
 from bot.rules.items import Item
-from bot.store import queries
-from bot.store.records import ARMORY, PILE, ItemRecord
 from bot.table.actions import Ref, action
 from bot.table.blows import require_free
 from bot.table.combat import weapon_of
 from bot.table.limits import MAX_STACK
-from bot.table.lookup import acting, actor_named, carried, glob, is_word, pick_item, public_name, split_tag
+from bot.table.lookup import acting, actor_named, carried, is_word, public_name
 from bot.table.session import Session
-from bot.table.views import Story
 
 
 async def handling(s: Session, by: Ref | None) -> Actor:
@@ -170,25 +167,3 @@ async def rename_item(s: Session, item: Ref, name: str, by: Ref | None = None) -
     s.unit.put_actor(actor.with_item(renamed))
     s.deed(renamed, f"Named {renamed.name} by {public_name(actor)}; it had been {chosen.name}.")
     s.note("gear", f"{chosen.name} is now {renamed.name}", items=[renamed])
-
-
-async def item_anywhere(s: Session, ref: Ref, what: str = "item") -> ItemRecord:
-    """An item wherever it is kept. Players cannot look into monsters' packs."""
-    name, number = ("", ref) if isinstance(ref, int) else split_tag(ref)
-    patterns = [""] if isinstance(ref, int) else [glob(name), glob(fold(ref[:200])[:3]) + "*", "*"]
-    for pattern in patterns:
-        found = await s.unit.find_items(queries.ITEMS_ANYWHERE, pattern, s.gm, number)
-        if any(kept.item.id == number or kept.key.startswith(name) for kept in found):
-            break
-    mine = {kept.item.id for kept in found if kept.holder == s.active and s.active and not s.gm}
-    chosen = pick_item(ref, [kept.item for kept in found], what, lambda twin: twin.id in mine, alike=False)
-    return next(kept for kept in found if kept.item.id == chosen.id)
-
-
-@action("view")
-async def item_history(s: Session, item: Ref, page: int = 1) -> None:
-    kept = await item_anywhere(s, item)
-    keeper = {ARMORY: "In the armory", PILE: "Unclaimed loot"}.get(kept.holder)
-    keeper = keeper or f"Carried by {(await actor_named(s, kept.holder)).name}"
-    lines = [line for deed in await s.unit.ask(queries.DEEDS, kept.item.id) for line in deed.lines]
-    s.view = Story(kept.item, keeper, *s.page_of(lines, page, item_history, kept.item.id))

@@ -12,8 +12,18 @@ from bot.rules import finds
 from bot.rules.items import QUALITIES, Item, Place, Style, bought_weapon, with_durability, with_quality
 from bot.store.records import ARMORY, Alarm, Purse, Scene
 from bot.table.actions import Ref, action
-from bot.table.gear import hand_to, item_anywhere, item_name, load_line, move_to_store, offer_equip, quarters_of
-from bot.table.lookup import actor_named, carried, is_word, pick_from, pick_item, pick_name, public_name, stored_items
+from bot.table.gear import hand_to, item_name, load_line, move_to_store, offer_equip, quarters_of
+from bot.table.lookup import (
+    actor_named,
+    carried,
+    is_word,
+    item_anywhere,
+    pick_from,
+    pick_item,
+    pick_name,
+    public_name,
+    stored_items,
+)
 from bot.table.money import change_purse, read_amount, with_coins
 from bot.table.session import Session
 from bot.table.words import coins

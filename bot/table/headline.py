@@ -79,7 +79,7 @@ def headline(events: Sequence[AnyEvent]) -> str:
                     return f"{who.name} is no better and no worse"
                 return f"{who.name} {'gains' if change > 0 else 'loses'} {abs(change):,} HP"
             case Rolled():
-                return "A roll for the GM's eyes" if event.sealed else event.headline
+                return "A roll for the GM's eyes" if event.sealed else f"{event.text[:40]}: {event.headline}"
             case GmNamed():
                 return "One GM fewer" if event.removed else "A new GM"
             case Tracked():

@@ -1,8 +1,16 @@
-"""Writes items' histories from the events of an action."""
+"""Items' histories: written from the events of each action, and read as a story."""
 
 from bot.rules.events import Answered, Attacked, Cause, Found, Repaired, Worn, Wounded
 from bot.rules.items import QUALITIES, Item
+from bot.store import queries
+from bot.store.records import ARMORY, PILE
+from bot.table.actions import Ref, action
+from bot.table.lookup import (
+    actor_named,
+    item_anywhere,
+)
 from bot.table.session import Session
+from bot.table.views import Story
 from bot.table.words import coins
 
 _HOW: dict[Cause, str] = {
@@ -39,3 +47,12 @@ def record_deeds(s: Session) -> None:
                 s.deed(
                     item, "Patched up in the field." if cost is None else f"Made whole by a smith for {coins(cost)}."
                 )
+
+
+@action("view")
+async def item_history(s: Session, item: Ref, page: int = 1) -> None:
+    kept = await item_anywhere(s, item)
+    keeper = {ARMORY: "In the armory", PILE: "Unclaimed loot"}.get(kept.holder)
+    keeper = keeper or f"Carried by {(await actor_named(s, kept.holder)).name}"
+    lines = [line for deed in await s.unit.ask(queries.DEEDS, kept.item.id) for line in deed.lines]
+    s.view = Story(kept.item, keeper, *s.page_of(lines, page, item_history, kept.item.id))

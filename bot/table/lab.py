@@ -11,11 +11,12 @@ from bot.rules.upkeep import rest
 from bot.store import queries
 from bot.store.records import Policy
 from bot.table.actions import Ref, Unsure, action
+from bot.table.bestiary import breed_named
 from bot.table.combat import target_of, weapon_of
 from bot.table.groups import MAX_LISTED, several
 from bot.table.house import with_rule
 from bot.table.lookup import acting, bare, glob, pick_name
-from bot.table.monsters import breed_named, build
+from bot.table.monsters import build
 from bot.table.rolls import names_for
 from bot.table.session import Session
 from bot.table.views import Job

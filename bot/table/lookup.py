@@ -12,6 +12,7 @@ from bot.refusal import Refusal
 from bot.rules.actors import Actor
 from bot.rules.items import Item
 from bot.store import queries
+from bot.store.records import ItemRecord
 from bot.table.actions import Offer, Ref, Stuck, Unsure
 from bot.table.session import Session
 
@@ -127,6 +128,19 @@ async def stored_items(s: Session, holder: int, ref: Ref) -> list[Item]:
     if isinstance(ref, str) and not any(k.holder == holder and name in ("", k.key) for k in kept):
         kept = await s.unit.find_items(queries.ITEMS_HELD, holder)
     return [k.item for k in kept if k.holder == holder]
+
+
+async def item_anywhere(s: Session, ref: Ref, what: str = "item") -> ItemRecord:
+    """An item wherever it is kept. Players cannot look into monsters' packs."""
+    name, number = ("", ref) if isinstance(ref, int) else split_tag(ref)
+    patterns = [""] if isinstance(ref, int) else [glob(name), glob(fold(ref[:200])[:3]) + "*", "*"]
+    for pattern in patterns:
+        found = await s.unit.find_items(queries.ITEMS_ANYWHERE, pattern, s.gm, number)
+        if any(kept.item.id == number or kept.key.startswith(name) for kept in found):
+            break
+    mine = {kept.item.id for kept in found if kept.holder == s.active and s.active and not s.gm}
+    chosen = pick_item(ref, [kept.item for kept in found], what, lambda twin: twin.id in mine, alike=False)
+    return next(kept for kept in found if kept.item.id == chosen.id)
 
 
 async def actor_named(s: Session, ref: Ref) -> Actor:

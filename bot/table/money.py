@@ -19,7 +19,7 @@ def read_amount(s: Session, text: str, now: int) -> tuple[int, str]:
     sign = text[0] if text[:1] in ("+", "-", "=") else ""
     # The sign covers all the rest, as it does at a table: -1d6+2 is a loss of 1d6+2.
     rolled = dice.roll(text.removeprefix(sign), faces=s.faces)
-    if rolled.comment[:1].isdigit() or abs(rolled.total) > MAX_COINS:
+    if len(rolled.totals) > 1 or abs(rolled.total) > MAX_COINS:
         raise Refusal(f"An amount is one figure or roll of at most {MAX_COINS:,}, such as +3, -1d6 or =10.")
     working = f"{text[:100]}, rolled {rolled.total}" if rolled.faces else f"{text[:100]} (typed)"
     if sign == "=":

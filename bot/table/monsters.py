@@ -1,71 +1,30 @@
-"""Putting monsters on the table, and the campaign's bestiary."""
+"""Putting monsters on the table, and taking them off."""
 
 import re
 
 from msgspec.structs import replace
 
 from bot import dice
-from bot.content.bestiary import bundled_breeds
-from bot.content.monster_list import MonsterList
 from bot.content.names import MAX_NAME, clean_name, fold
 from bot.content.statline import read_hd, read_routines, read_statblock
 from bot.content.text import within
 from bot.dice.die import Die
 from bot.refusal import Refusal
-from bot.rules.actors import Actor, Routine, Strike
+from bot.rules.actors import Actor, Strike
 from bot.rules.monsters import Breed, ad_from_ac, hit_die, spawn
 from bot.rules.pack import receive
 from bot.store import queries
-from bot.table.actions import Choice, Offer, Ref, action
+from bot.table.actions import Ref, action
+from bot.table.bestiary import breed_named, describe_breed
 from bot.table.combat import offer_targets
 from bot.table.events import Aside
 from bot.table.fights import leave_fight
 from bot.table.groups import RESERVED, is_plural_of, names, plural, several
 from bot.table.limits import MAX_HP
-from bot.table.lookup import bare, glob, matches, pick_from, unsure
+from bot.table.lookup import bare, glob, pick_from
 from bot.table.session import Session
-from bot.table.views import Listing
 
 PLAIN_ATTACK = ((Strike("Attack", Die(1, 6)),),)
-
-
-def describe_routines(routines: tuple[Routine, ...]) -> str:
-    def strike(part: Strike) -> str:
-        return f"{f'{part.times} × ' if part.times > 1 else ''}{part.name} ({part.die or 'special'})"
-
-    return " or ".join(" + ".join(map(strike, routine)) for routine in routines)
-
-
-def describe_breed(breed: Breed) -> str:
-    return f"HD {breed.hd}, AD {breed.ad}, {describe_routines(breed.routines)}"
-
-
-async def _own_breeds(s: Session, keys: list[str]) -> dict[str, Breed]:
-    found = {fold(breed.name): breed for breed in await s.unit.ask(queries.BREEDS, keys)}
-    for key, breed in found.items():
-        s.unit.remember(("breeds", s.unit.campaign, key), breed)
-    return found
-
-
-async def _breed_names(s: Session, pattern: str = "*") -> dict[str, str]:
-    bundled = {key: breed.name for key, breed in bundled_breeds().items()}
-    return bundled | dict(await s.unit.ask(queries.BREED_NAMES, pattern))
-
-
-async def breed_named(s: Session, typed: str, *, exact: bool = False) -> Breed | None:
-    """The campaign's entry, or else the bundled one. A plural finds its singular."""
-    known = await _breed_names(s, glob(bare(typed)[:1]) + "*")
-    keys = [key for key in known if key in (fold(typed[:200]), bare(typed))]
-    keys = keys or [key for key in known if is_plural_of(bare(typed), key)]
-    if not keys and exact:
-        return None
-    keys = keys[:1] or matches(typed, list(known), str)
-    if len(keys) != 1:
-        others = [(name, name) for name in (await _breed_names(s)).values()]
-        error = unsure(typed, "monster in the bestiary", [(known[key], known[key]) for key in keys], others)
-        error.args = (f"{error} To make a new one, give its hd and its ac or ad.",)
-        raise error
-    return (await _own_breeds(s, keys)).get(keys[0]) or bundled_breeds()[keys[0]]
 
 
 def _read_ad(ac: int | None, ad: int | None) -> int | None:
@@ -204,25 +163,3 @@ async def remove(s: Session, who: Ref) -> None:
     await leave_fight(s, leaving)
     for actor in leaving:
         s.unit.delete_actor(actor)
-
-
-@action("view", gm=True)
-async def list_bestiary(s: Session, page: int = 1) -> None:
-    keys, paging = s.page_of(sorted(await _breed_names(s)), page, list_bestiary)
-    breeds = bundled_breeds() | await _own_breeds(s, keys)
-    rows = [(breeds[key].name, describe_breed(breeds[key])) for key in keys]
-    s.view = Listing("The bestiary", "Add your own by giving /gm bestiary a CSV, TSV or JSON file.", rows, paging)
-    s.offers.append(Offer("Put one on the table…", "add_monster", choices=tuple(Choice(n, (n,)) for n, _ in rows)))
-
-
-@action(gm=True)
-async def add_breeds(s: Session, listed: MonsterList) -> None:
-    if not listed.breeds:
-        raise Refusal(" ".join(["No monster in that file could be used.", *listed.skipped[:10]]))
-    replaced = await _own_breeds(s, [fold(breed.name) for breed in listed.breeds])
-    for breed in listed.breeds:
-        s.unit.put(("breeds", s.unit.campaign, fold(breed.name)), breed, "breeds")
-    s.audience = "gm"
-    lines = [f"{len(replaced)} replaced entries of the same name."] * bool(replaced) + listed.notes
-    lines += [f"{len(listed.skipped)} could not be used:"] * bool(listed.skipped) + listed.skipped
-    s.note("house", f"Added {len(listed.breeds):,} to the bestiary", *lines)

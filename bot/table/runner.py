@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec import Raw, json
+from msgspec import json
 
 from bot.content.names import fold
 from bot.refusal import Refusal
@@ -70,7 +70,7 @@ async def _attempt(
         if s.needs_approval:
             reason, asked = s.needs_approval, s.approval_args or args
             s = Session(caller, reader, s.opening)
-            request(s, name, asked, reason)
+            await request(s, name, asked, reason)
         if s.view is not None:
             offers = s.view.body.offers if isinstance(s.view, Entry) else s.offers
             return Report(campaign, s.view, offers, s.audience != "all" or not _is_public(s.view), s.gm), {}
@@ -101,6 +101,8 @@ def _report(s: Session, campaign: int | None, number: int) -> Report:
         s.audience = "gm"
     faces = s.faces
     body = Body(int(time.time()), s.events, s.offers, faces.rolled, faces.typed_used, faces.left_over, s.approved)
+    playing = s.unit.actors.get(s.active)
+    body.by = playing.name if playing else "GM" if s.gm else ""
     entry = Entry(number, s.user, s.audience, "done" if s.undoable and number else "final", body)
     return Report(campaign, entry, s.offers, s.audience != "all", s.gm, fresh=True)
 
@@ -120,9 +122,10 @@ async def _conclude(s: Session) -> tuple[Report, Writes]:
     report = _report(s, unit.campaign, s.number)
     entry = report.shown
     assert isinstance(entry, Entry)
-    keys = (list(unit.read | unit.changed), list(unit.changed)) if s.undoable else ([], [])
+    # What cannot be undone needs no record of what it touched.
+    touched, changed, made = (unit.read | unit.changed, unit.changed, changes) if s.undoable else ((), (), ())
     whose = unit.campaign, s.number, caller.interaction, s.user, entry.audience, entry.state, caller.once
-    unit.write(statements.ADD_ENTRY, *whose, *keys, Raw(_encode(entry.body)), changes)
+    unit.write(statements.ADD_ENTRY, *whose, *map(_encode, (touched, changed, entry.body, made)))
     report.fighting = bool(opening and opening.fighting) or any(change.id == "fight" for change in changes)
     return report, unit.writes
 

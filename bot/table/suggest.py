@@ -11,12 +11,13 @@ from bot.rules.items import BARE_HANDS, Item
 from bot.store import queries
 from bot.store.records import ARMORY
 from bot.table import house
+from bot.table.bestiary import describe_breed
 from bot.table.events import Entry
 from bot.table.groups import plural
 from bot.table.headline import headline
 from bot.table.lookup import DETAIL, acting, actor_named, bare, glob, is_word, tag
-from bot.table.monsters import describe_breed
 from bot.table.rolls import saved_macros
+from bot.table.server import campaign_names
 from bot.table.session import Session
 from bot.table.words import coins, health, item_facts
 
@@ -143,7 +144,7 @@ async def macros(s: Session, typed: str, given: Mapping[str, Any]) -> Suggestion
 
 
 async def campaigns(s: Session, typed: str, given: Mapping[str, Any]) -> Suggestions:
-    return _narrow(typed, ((name, "") for name in house.campaign_names(s).values()))
+    return _narrow(typed, ((name, "") for name in campaign_names(s).values()))
 
 
 async def rule_names(s: Session, typed: str, given: Mapping[str, Any]) -> Suggestions:

@@ -9,14 +9,12 @@ from msgspec.structs import replace
 from bot.content.names import fold
 from bot.refusal import Refusal
 from bot.rules.items import Item
-from bot.store import queries
+from bot.store import queries, statements
 from bot.store.records import NULL, PARTS, ActorRecord, Change, Deed, ItemRecord
 from bot.store.unit import EVERYTHING
 from bot.table.actions import action
-from bot.table.events import Staged
 from bot.table.export_reader import Bundle
-from bot.table.house import campaign_names
-from bot.table.journal import entry_numbered
+from bot.table.server import campaign_names
 from bot.table.session import Session
 from bot.table.views import Listing, Snapshot
 
@@ -36,16 +34,16 @@ async def export(s: Session) -> None:
 async def stage_import(s: Session, bundle: bytes, summary: str) -> None:
     s.audience = "gm"
     s.note("question", f"Replace {_name(s)} with this file?", f"It holds {summary}.", "/undo can take it back.")
-    s.events.append(Staged(Raw(bundle)))
+    s.unit.write(statements.SAVE_UPLOAD, s.unit.campaign, s.number, bundle)
     s.offer("Confirm", confirm_import, s.number, once="c", look="danger")
 
 
 @action(gm=True)
 async def confirm_import(s: Session, number: int) -> None:
-    staged = [event for event in (await entry_numbered(s, number)).body.events if isinstance(event, Staged)]
-    if not staged:
+    bundle = json.decode(await s.unit.ask(queries.UPLOAD, number), type=Bundle | None)
+    if bundle is None:
         raise Refusal("That upload is no longer there. Give the file to /gm import again.")
-    bundle = json.decode(staged[0].bundle, type=Bundle)
+    s.unit.write(statements.DELETE_UPLOAD, s.unit.campaign)
     await _clear(s)
     for count, (table, key, record) in enumerate(_records(s, bundle), 1):
         s.unit.restore(Change(table, s.unit.campaign, key, NULL, Raw(json.encode(record))))

@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from bot.rules.actors import Actor
 from bot.rules.events import Who
-from bot.rules.house import HouseRules
 from bot.rules.items import Item
 from bot.rules.upkeep import Rates
 from bot.store.queries import Rows
@@ -19,7 +18,7 @@ class Paging(Struct, frozen=True):
 
 class Sheet(Struct, frozen=True):
     actor: Actor
-    rules: HouseRules
+    reader: int
     items: list[Item]  # this page of them
     paging: Paging
 
@@ -34,6 +33,7 @@ class Glimpse(Struct, frozen=True):
 
 class Roster(Struct, frozen=True):
     actors: list[Actor]
+    reader: int
     numbers: bool
     paging: Paging
 

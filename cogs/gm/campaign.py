@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.table import house, suggest, transfer
+from bot.table import house, server, suggest, transfer
 from cogs.host import Interaction
 from cogs.options import options
 from cogs.play import play, play_upload
@@ -42,7 +42,7 @@ class CampaignCommands(commands.Cog):
         member: discord.User | None = None,
         remove: bool = False,
     ) -> None:
-        await play(interaction, house.name_gm, role.id if role else None, member.id if member else None, remove)
+        await play(interaction, server.name_gm, role.id if role else None, member.id if member else None, remove)
 
     @app_commands.command(description="Download the whole campaign as one JSON file")
     async def export(self, interaction: Interaction) -> None:

@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.refusal import Refusal
-from bot.table import blows, finds, monsters, runner, suggest
+from bot.table import bestiary, blows, finds, monsters, runner, suggest
 from bot.table.runner import Report
 from bot.table.session import Caller
 from cogs.host import Interaction
@@ -111,9 +111,9 @@ class MonsterCommands(commands.Cog):
     @options(file="A CSV, TSV or JSON list of monsters")
     async def bestiary(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
         if file is None:
-            await play(interaction, monsters.list_bestiary)
+            await play(interaction, bestiary.list_bestiary)
         else:
-            await play_upload(interaction, file, "bot.content.monster_list:read_monster_list", monsters.add_breeds)
+            await play_upload(interaction, file, "bot.content.monster_list:read_monster_list", bestiary.add_breeds)
 
     @app_commands.command(description="Show a hidden monster to the players")
     @options(who=("A monster, a group or all", suggest.actors("all", monsters=True, groups=True)))

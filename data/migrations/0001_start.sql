@@ -121,3 +121,10 @@ CREATE TABLE trackers (
     channel INTEGER NOT NULL,
     message INTEGER NOT NULL
 );
+
+-- A campaign's latest import, checked and waiting for its confirmation.
+CREATE TABLE uploads (
+    campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    doc TEXT NOT NULL
+);

@@ -102,6 +102,8 @@ async def test_a_newcomer_attacks_in_two_actions_on_a_new_server(empty):
         ("ada: /shop buy item:Plate", "has only 30"),
         ("ada: /rest who:party", "Only a GM"),
         ("ada: /hp amount:lots", "lots"),
+        ("ada: /hp amount:1 000", "cannot read"),
+        ("ada: /hp amount:2x3", "one figure"),
         ("ada: /check score:luck", "no score"),
     ],
 )

@@ -70,7 +70,7 @@ async def test_the_dungeon_closes_the_town_unless_a_gm_allows(table):
     ):
         await table.refused(f"ada: {line}", "needs a GM")
     await table.refused("ada: /armory stash item:Sword", "in the dungeon")
-    await table("ada: click Ask the GM")
+    assert "item: “Sword”" in await table("ada: click Ask the GM")
     await table.refused("ada: click Allow", "Only a GM")
     assert "Ada stashes Sword" in await table("gm: click Allow")
     await table.refused("gm: click Refuse", "spent")

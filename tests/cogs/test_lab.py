@@ -9,7 +9,7 @@ async def test_odds_of_an_attack_a_weapon_and_a_roll(table):
     said = await table("ada: /odds weapon")
     assert "Splinters after 16.00 hits" in said and "Mangled after 32.00 hits" in said
     said = await table("ada: /odds roll dice:3d6+@str at_least:13")
-    assert "37.5% for 13 or more" in said and "Mean 11.50" in said and "Exact" in said
+    assert "37.5% for 13 or more" in said and "Mean 11.50" in said and "exact" in said
     (chart,) = said.message.attachments
     assert chart.description and (await chart.read()).startswith(b"\x89PNG")
     assert table.rows() == before

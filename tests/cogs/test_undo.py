@@ -71,3 +71,10 @@ async def test_the_log_has_pages_a_filter_and_shows_a_card_again(table):
     assert (await table("bram: pick #9 ")).title == first.title
     assert "Bram" not in await table("bram: /log who:Ada")
     assert table.actor("Wretch")["hp"] == 14
+
+
+async def test_undo_cannot_put_someone_who_is_gone_back_into_a_fight(table):
+    await table("gm: /fight start", "ada: /fight leave", "gm: /gm remove who:Ada")
+    await table.refused("ada: /undo", "Ada is removed")
+    await table("gm: /fight end", "bram: /character retire name:Bram")
+    await table.refused("gm: /undo", "Bram retires")

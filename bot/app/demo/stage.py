@@ -60,6 +60,7 @@ async def open_stage(database: Path) -> AsyncIterator[Stage]:
     prepare(database)
     bot = _bot(database)
     env = simcord.Env(bot, settle_timeout=SETTLE_SECONDS)
+    env.backend.bot_user.name = "Splinter"
     await env.start()
     stage = Stage(env, bot)
     try:

@@ -4,7 +4,7 @@ import re
 
 import discord
 
-_MARKDOWN = re.compile(r"\\(.)|\*+|__|~~|`+|^-# |\u200b", re.MULTILINE)
+_MARKDOWN = re.compile(r"\\(.)|\*+|__|~~|`+|\u200b", re.MULTILINE)
 
 
 def as_text(message: discord.Message) -> str:
