@@ -30,7 +30,7 @@ def fold(name: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    name = visible(text)
+    name = unicodedata.normalize("NFC", visible(text))
     if len(name) > MAX_NAME:
         raise Refusal(f"A name can be at most {MAX_NAME} characters, and that one has {len(name)}.")
     if not fold(name):

@@ -131,12 +131,9 @@ ARMORY_PAGE = _items(
 )
 ITEMS_DAMAGED = _items("holder = 0 AND wear ORDER BY key, id")
 ITEMS_TRIED = _items("holder = 0 AND json_extract(doc, '$.item.tried')")
-SUGGESTED_ITEMS = _items("holder = ask.b AND key GLOB ask.c ORDER BY key, id LIMIT 25")
-# A pattern for the key, whether monsters' gear counts, and an id.
-_OPEN = "holder NOT IN (SELECT id FROM actors WHERE actors.scope = ask.a AND monster AND NOT ask.c)"
-ITEMS_ANYWHERE = _items(f"(id = ask.d OR key GLOB ask.b) AND {_OPEN}")
-SUGGESTED_ANYWHERE = _items(f"key GLOB ask.b AND {_OPEN} LIMIT 25")
-SUGGESTED_DAMAGED = _items("holder = 0 AND wear AND key GLOB ask.b LIMIT 25")
+# Whether monsters' gear counts, a pattern for the key, and an id.
+_OPEN = "holder NOT IN (SELECT id FROM actors WHERE actors.scope = ask.a AND monster AND NOT ask.b)"
+ITEMS_ANYWHERE = _items(f"(id = ask.d OR key GLOB ask.c) AND {_OPEN}")
 DEEDS = Query[list[Deed]](
     list[Deed], array("doc", "(SELECT doc FROM deeds WHERE scope = ask.a AND item = ask.b ORDER BY id)")
 )
@@ -151,9 +148,18 @@ BREED_NAMES = Query[list[tuple[str, str]]](
         """(SELECT id, doc FROM breeds WHERE scope = ask.a AND id GLOB ask.b ORDER BY id)""",
     ),
 )
-SUGGESTED_BREEDS = Query[list[Breed]](
-    list[Breed], array("doc", "(SELECT doc FROM breeds WHERE scope = ask.a AND id GLOB ask.b ORDER BY id LIMIT 25)")
-)
+
+
+def _names(key: str, source: str) -> Query[str]:
+    """A line for each row: its key, a tab and its id."""
+    line = f"{key} || char(9) || id || char(10)"
+    return Query(str, f"SELECT json_quote(ifnull(group_concat({line}, ''), '')) FROM {source}")
+
+
+ARMORY_NAMES = _names("key", "items WHERE scope = ask.a AND holder = 0")
+DAMAGED_NAMES = _names("key", "items WHERE scope = ask.a AND holder = 0 AND wear")
+OPEN_ITEM_NAMES = _names("key", f"items WHERE scope = ask.a AND {_OPEN}")
+BREED_KEYS = _names("id", "breeds WHERE scope = ask.a")
 MACROS = Query[list[Macro]](list[Macro], array("doc", "(SELECT doc FROM macros WHERE scope = ask.a ORDER BY id)"))
 COUNT = {table: Query[int](int, f"SELECT count(*) FROM {table} WHERE scope = ask.a") for table in TABLES}
 DOCUMENT = {table: Query[Raw](Raw, f"SELECT doc FROM {table} WHERE scope = ask.a AND id = ask.b") for table in TABLES}

@@ -43,12 +43,12 @@ def read_export(data: bytes, filename: str) -> tuple[bytes, str]:
     document = read_json(_unpacked(data) if filename.lower().endswith(".gz") else data)
     if not isinstance(document, dict) or "format" not in document:
         raise Refusal("That is not a Splinter export: it has no format number. Make one with /gm export.")
-    if document["format"] != shape.FORMAT:
+    if document["format"] not in (shape.FORMAT, str(shape.FORMAT)):
         raise Refusal(
             f"That export's format is not {shape.FORMAT}. It may be from a newer Splinter: ask the host to upgrade."
         )
     try:
-        export = msgspec.convert(document, shape.Export)
+        export = msgspec.convert(document, shape.Export, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal(f"That export cannot be used: {str(error)[:300]}.") from None
     bundle = _Builder(export).bundle()

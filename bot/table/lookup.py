@@ -135,7 +135,7 @@ async def item_anywhere(s: Session, ref: Ref, what: str = "item") -> ItemRecord:
     name, number = ("", ref) if isinstance(ref, int) else split_tag(ref)
     patterns = [""] if isinstance(ref, int) else [glob(name), glob(fold(ref[:200])[:3]) + "*", "*"]
     for pattern in patterns:
-        found = await s.unit.find_items(queries.ITEMS_ANYWHERE, pattern, s.gm, number)
+        found = await s.unit.find_items(queries.ITEMS_ANYWHERE, s.gm, pattern, number)
         if any(kept.item.id == number or kept.key.startswith(name) for kept in found):
             break
     mine = {kept.item.id for kept in found if kept.holder == s.active and s.active and not s.gm}

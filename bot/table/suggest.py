@@ -9,13 +9,14 @@ from bot.rules.actors import Actor
 from bot.rules.house import PRESETS
 from bot.rules.items import BARE_HANDS, Item
 from bot.store import queries
-from bot.store.records import ARMORY
+from bot.store.sql import Query
 from bot.table import house
 from bot.table.bestiary import describe_breed
 from bot.table.events import Entry
 from bot.table.groups import plural
 from bot.table.headline import headline
 from bot.table.lookup import DETAIL, acting, actor_named, bare, glob, is_word, tag
+from bot.table.name_search import search
 from bot.table.rolls import saved_macros
 from bot.table.server import campaign_names
 from bot.table.session import Session
@@ -25,10 +26,6 @@ MOST = 25
 Suggestions = list[tuple[str, str | int]]
 # From a session, what has been typed so far, and the command's other options.
 Suggester = Callable[[Session, str, Mapping[str, Any]], Awaitable[Suggestions]]
-
-
-def _containing(typed: str) -> str:
-    return f"*{glob(bare(typed))}*"
 
 
 def _narrow(typed: str, rows: Iterable[tuple[str, str]]) -> Suggestions:
@@ -50,7 +47,7 @@ def actors(*gm_words: str, own: bool = False, monsters: bool | None = None, grou
 
     async def suggest(s: Session, typed: str, given: Mapping[str, Any]) -> Suggestions:
         key = bare(typed)
-        pattern = f"{glob(key[0])}* {key[1:]}" if key[:1].isalpha() and key[1:].isdecimal() else _containing(typed)
+        pattern = f"{glob(key[0])}* {key[1:]}" if key[:1].isalpha() and key[1:].isdecimal() else f"*{glob(key)}*"
         owner = s.user if own and not s.gm else None
         first = s.gm if own else not (s.gm and given.get("by"))
         rows = await s.unit.ask(queries.SUGGESTED_ACTORS, s.gm, pattern, owner, monsters, first)
@@ -94,17 +91,21 @@ async def weapons(s: Session, typed: str, given: Mapping[str, Any]) -> Suggestio
     return _narrow(typed, routine) + _items(typed, [*held, *owner.natural_weapons, BARE_HANDS])
 
 
+async def _kept(s: Session, names: Query[str], typed: str) -> list[Item]:
+    ids = [int(found) for found in await search(s, names, bare(typed.partition("#")[0]), MOST)]
+    items = [record.item for record in await s.unit.ask(queries.ITEMS_BY_ID, ids)] if ids else []
+    return sorted(items, key=lambda item: ids.index(item.id))
+
+
 async def stored(s: Session, typed: str, given: Mapping[str, Any]) -> Suggestions:
-    kept = await s.unit.ask(queries.SUGGESTED_ITEMS, ARMORY, _containing(typed.partition("#")[0]))
-    return _items(typed, [record.item for record in kept])
+    return _items(typed, await _kept(s, queries.ARMORY_NAMES, typed))
 
 
 async def repairable(s: Session, typed: str, given: Mapping[str, Any]) -> Suggestions:
     own = (await _owner(s, given)).items if s.active or given.get("by") else ()
-    kept = await s.unit.ask(queries.SUGGESTED_DAMAGED, _containing(typed.partition("#")[0]))
     damaged = _items(typed, (item for item in own if item.durability < item.max_durability))
     wholes = _narrow(typed, [("all", "a quote for the whole pack"), ("armory", "a quote for the armory")])
-    return damaged + wholes + _items(typed, [record.item for record in kept], "in the armory, ")
+    return damaged + wholes + _items(typed, await _kept(s, queries.DAMAGED_NAMES, typed), "in the armory, ")
 
 
 async def any_items(s: Session, typed: str, given: Mapping[str, Any]) -> Suggestions:
@@ -114,8 +115,7 @@ async def any_items(s: Session, typed: str, given: Mapping[str, Any]) -> Suggest
     if s.gm and given.get("owner"):
         return _items(typed, (await actor_named(s, given["owner"])).items)
     own = s.unit.actors[s.active].items if s.active else ()
-    kept = await s.unit.ask(queries.SUGGESTED_ANYWHERE, _containing(typed.partition("#")[0]), s.gm)
-    return _items(typed, dict.fromkeys([*own, *(record.item for record in kept)]))
+    return _items(typed, dict.fromkeys([*own, *await _kept(s, queries.OPEN_ITEM_NAMES, typed)]))
 
 
 def catalog(*kinds: str) -> Suggester:
@@ -134,7 +134,8 @@ async def kits(s: Session, typed: str, given: Mapping[str, Any]) -> Suggestions:
 
 async def breeds(s: Session, typed: str, given: Mapping[str, Any]) -> Suggestions:
     key = bare(typed)
-    own = {fold(breed.name): breed for breed in await s.unit.ask(queries.SUGGESTED_BREEDS, _containing(typed))}
+    keys = await search(s, queries.BREED_KEYS, key, MOST)
+    own = {fold(breed.name): breed for breed in await s.unit.ask(queries.BREEDS, keys)} if keys else {}
     found = own | {name: breed for name, breed in bundled_breeds().items() if key in name and name not in own}
     return _narrow(typed, ((breed.name, describe_breed(breed)) for breed in found.values()))
 

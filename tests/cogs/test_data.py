@@ -1,14 +1,21 @@
 import copy
+import itertools
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
-import pytest
-
-from bot.app.demo.stage import Stage, open_stage
+from bot.app.demo.stage import Stage
+from bot.cards.message import compose
+from bot.refusal import Refusal
 from bot.store import queries
+from bot.store.database import Database
+from bot.store.schema import prepare
+from bot.table import runner
 from bot.table.export_reader import read_export
 from bot.table.export_writer import write_export
+from bot.table.session import Caller
 from tests.harness import Table
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -83,6 +90,8 @@ async def test_an_import_is_all_or_nothing(table):
     for data in (b"", b"[1]", b"\xff\xfe{", json.dumps(good).encode()[:-9]):
         assert (await table.load(data)).refused
     assert table.rows() == before
+    await table.load(good | {"format": "1", "party_coins": 0.0})
+    assert await table.export() == good
     await table.load(b"\xef\xbb\xbf" + json.dumps(good, indent=2).replace("\n", "\r\n").encode())
     assert await table.export() == good
 
@@ -127,18 +136,29 @@ async def test_the_format_1_export_still_opens_whole(empty):
     assert await empty.export() == json.loads(saved)
 
 
-@pytest.mark.parametrize("undo_first", [False, True])
-async def test_the_format_1_database_still_opens_whole(tmp_path, undo_first):
-    shutil.copy(FIXTURES / "format-1.db", tmp_path / "old.db")
-    async with open_stage(tmp_path / "old.db") as stage:
-        table = Table(stage)
-        # simcord gives the same ids on every run: the server matches, but the interactions must not.
-        for _ in range(1000):
-            stage.env.backend.snowflake()
-        assert await table.export() == json.loads((FIXTURES / "format-1.json").read_bytes())
-        ((last,),) = table.sql("SELECT max(number) FROM journal")
-        if undo_first:
-            assert "Ada readies" in await table(f"gm: /undo entry:{last}")
-        await table("gm: /log")
-        for number in range(last, last - 9, -1):
-            await table(f"gm: pick #{number} ")
+async def test_the_format_1_database_still_opens_whole(tmp_path):
+    """Its export matches, each of its entries can be shown, and each can be undone."""
+    path, interactions = Path(shutil.copy(FIXTURES / "format-1.db", tmp_path)), itertools.count(1)
+    prepare(path)
+    with closing(sqlite3.connect(path)) as connection:
+        ((server,),) = connection.execute("SELECT id FROM servers")
+        entries = connection.execute("SELECT number, user, state FROM journal ORDER BY number DESC").fetchall()
+    database = await Database.open(path)
+
+    async def run(user, name, *args):
+        report = await runner.run(database, Caller(server, 1, user, next(interactions), manager=True), name, args)
+        assert not isinstance(report.shown, Refusal), report.shown
+        return report
+
+    async def export():
+        return json.loads(write_export((await run(1, "export")).shown.tables, 10**7)[1])
+
+    try:
+        assert await export() == json.loads((FIXTURES / "format-1.json").read_bytes())
+        for number, user, state in entries:
+            assert compose(await run(user, "show_entry", number), 1).embeds[0]["title"] != "(forgotten)"
+            if state == "done":
+                await run(user, "undo", number)
+        assert (await export())["characters"] == []
+    finally:
+        await database.close()

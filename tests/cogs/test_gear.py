@@ -123,3 +123,17 @@ async def test_the_armory_has_pages_and_a_menu(table):
     assert "Page 2 of 3" in page and "Blade 15" in page and "Blade 14" not in page
     assert "Ada takes Blade 20" in await table("ada: pick Blade 20")
     await table.refused("ada: pick Blade 20", "no longer")
+
+
+async def test_autocomplete_follows_every_change_to_the_armory(table):
+    async def offered(typed):
+        return [choice["value"].split(" #")[0] for choice in await table.suggest("ada", "armory take", "item", typed)]
+
+    assert await offered("sw") == []
+    await table(
+        "ada: /armory stash item:Sword", "bram: /armory stash item:Short Sword", "bram: /armory stash item:Plate"
+    )
+    assert await offered("") == ["Plate", "Short Sword", "Sword"]
+    assert await offered("SW") == ["Short Sword", "Sword"] and await offered("3") == []
+    await table("ada: /undo")
+    assert await offered("sw") == ["Short Sword"]

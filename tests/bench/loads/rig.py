@@ -40,12 +40,14 @@ async def running(servers: int = SERVERS, program: Sequence[str] = ("bot", "run"
 
 
 async def seat(discord: Discord, server: Server, players: int = PLAYERS_EACH) -> list[Person]:
-    """Under the default rules. A d100 all but never splinters, so no attack is refused for a mangled sword."""
+    """Under the default rules. A d100 bow all but never wears, so no attack is refused for a mangled weapon."""
     gm, party = game_master(discord, server), [Person(discord, server, f"Hero {n}") for n in range(players)]
     await gm.does("gm monster", name="Ogre", hd=4, ad=2, hp=TOUGH)
     for player in party:
-        await player.does("character create", name=player.name, strength=13, kit="none")
-        await gm.does("gm give", to=player.name, item="Heirloom", die="d100", damage=4, quality="legendary")
+        await player.does("character create", name=player.name, dexterity=13, kit="none")
+        await gm.does(
+            "gm give", to=player.name, item="Heirloom", die="d100", damage=4, quality="legendary", style="bow"
+        )
         await gm.does("gm give", to=player.name, item="Leather")
     return party
 
