@@ -1,6 +1,7 @@
 """Running the real bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Callable
@@ -87,6 +88,9 @@ async def _play(bot: Splinter, token: str, settings: Settings) -> None:
         bot.application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands")
     )
     print(f"Invite link: {invite}", flush=True)
+    # What is loaded by now lives for ever, and a burst of commands makes thousands of objects that free themselves.
+    gc.freeze()
+    gc.set_threshold(20_000)
     backups = asyncio.create_task(keep_daily_backups(settings.database))
     try:
         await bot.connect()

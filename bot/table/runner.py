@@ -122,10 +122,10 @@ async def _conclude(s: Session) -> tuple[Report, Writes]:
     report = _report(s, unit.campaign, s.number)
     entry = report.shown
     assert isinstance(entry, Entry)
-    # What cannot be undone needs no record of what it touched.
-    touched, changed, made = (unit.read | unit.changed, unit.changed, changes) if s.undoable else ((), (), ())
+    # Nothing depends on what cannot be undone.
+    touched, changed = (unit.read | unit.changed, unit.changed) if s.undoable else ((), ())
     whose = unit.campaign, s.number, caller.interaction, s.user, entry.audience, entry.state, caller.once
-    unit.write(statements.ADD_ENTRY, *whose, *map(_encode, (touched, changed, entry.body, made)))
+    unit.write(statements.ADD_ENTRY, *whose, *map(_encode, (touched, changed, entry.body, changes)))
     report.fighting = bool(opening and opening.fighting) or any(change.id == "fight" for change in changes)
     return report, unit.writes
 

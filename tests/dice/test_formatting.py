@@ -71,4 +71,4 @@ def test_what_escaping_adds_is_measured():
 
 
 def test_a_label_cannot_ping_or_leave_its_place():
-    assert str(rolled("1 [`@everyone\n<@1>]")) == "1 [\\`@\u200beveryone \\<@\u200b1\\>] = **1**"
+    assert str(rolled("1 [`@everyone\n<@1>]")) == "1 [\\`@\u200beveryone \\<\u200b@\u200b1>] = **1**"

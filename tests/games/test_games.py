@@ -23,6 +23,7 @@ async def test_a_whole_game(empty, game):
         ("ada: /fly", "no command /fly"),
         ("ada: /attack Wretch", "Its options are: target"),
         ("ada: /attack target:Wretch bonus:lots", "will not do for bonus"),
+        ("gm: /gm bestiary file:missing.csv", "Could not read missing.csv"),
         ("ada: click Nothing", "sees no button"),
         ("ada: /help\nexpect dragons", "does not say “dragons”"),
     ],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import discord
@@ -92,9 +93,12 @@ def _value(stage: Stage, option: str, kind: Kind, text: str) -> Any:
         Kind.number: float,
         Kind.boolean: lambda word: {"true": True, "yes": True, "false": False, "no": False}[word.lower()],
         Kind.user: lambda name: stage.member(name.lower().removeprefix("@")),
+        Kind.attachment: lambda path: (Path(path).name, Path(path).read_bytes()),
         Kind.role: lambda name: stage.guild.roles[name.removeprefix("@")],
     }
     try:
         return readers[kind](text)
+    except OSError as error:
+        raise Refusal(f"Could not read {text}: {error.strerror}.") from None
     except (KeyError, ValueError):
         raise Refusal(f"“{text}” will not do for {option}, whose type is {kind.name}.") from None
