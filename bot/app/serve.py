@@ -90,7 +90,7 @@ async def _play(bot: Splinter, token: str, settings: Settings) -> None:
     print(f"Invite link: {invite}", flush=True)
     # What is loaded by now lives for ever, and a burst of commands makes thousands of objects that free themselves.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(5000)
     backups = asyncio.create_task(keep_daily_backups(settings.database))
     try:
         await bot.connect()

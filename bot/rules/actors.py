@@ -139,7 +139,13 @@ class Actor(Struct, frozen=True, omit_defaults=True):
         for routine in self.routines:
             if strikes := [strike for strike in routine if strike.die for _ in range(strike.times)]:
                 return strikes
-        return [Strike("Attack", armed=True)]
+        return [] if self.only_special else [Strike("Attack", armed=True)]
+
+    @property
+    def only_special(self) -> bool:
+        """Whether all its attacks are for the GM to settle."""
+        strikes = [strike for routine in self.routines for strike in routine]
+        return bool(strikes) and self.wielded is None and not any(strike.die for strike in strikes)
 
     def weapon_for(self, strike: Strike) -> Item:
         if strike.armed or strike.die is None:

@@ -70,6 +70,7 @@ async def add_breeds(s: Session, listed: MonsterList) -> None:
     for breed in listed.breeds:
         s.unit.put(("breeds", s.unit.campaign, fold(breed.name)), breed, "breeds")
     s.audience = "gm"
-    lines = [f"{len(replaced)} replaced entries of the same name."] * bool(replaced) + listed.notes
+    lines = [f"{len(replaced)} replaced entries of the same name."] * bool(replaced)
     lines += [f"{len(listed.skipped)} could not be used:"] * bool(listed.skipped) + listed.skipped
+    lines += ["How the rest were read:"] * bool(listed.notes) + listed.notes
     s.note("house", f"Added {len(listed.breeds):,} to the bestiary", *lines)

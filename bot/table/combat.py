@@ -28,6 +28,8 @@ UNTRACKED_NAME = 30  # as much of an untracked target's name as a button can car
 def weapon_of(actor: Actor, ref: Ref | None) -> Item:
     """Natural weapons have no id, so buttons carry 0 for bare hands and −1, −2... for a monster's own."""
     if ref is None:
+        if actor.only_special:
+            raise Refusal(f"{actor.name} has only special attacks. Settle them with /roll and /hp.")
         return actor.usual_weapon
     natural = [BARE_HANDS, *actor.natural_weapons]
     if isinstance(ref, int) and -len(natural) < ref <= 0:
@@ -145,6 +147,8 @@ async def _volley(
         raise Refusal("Nobody in the party is standing.")
     routine = weapon is None or is_word(weapon, "all")
     strikes = [(one.id, strike) for one in attackers for strike in (one.routine if routine else [Strike("Attack")])]
+    if not strikes:
+        raise Refusal("They have only special attacks. Settle those with /roll and /hp.")
     if len(strikes) > MAX_ATTACKS:
         raise Refusal(f"One command can make at most {MAX_ATTACKS} attacks, and that would be {len(strikes)}.")
     for attacker in attackers:
@@ -229,7 +233,7 @@ def offer_targets(s: Session, attacker: Actor | None, foes: list[Actor], once: s
 def offer_volleys(s: Session, monsters: list[Actor], mark: str) -> None:
     groups: dict[str, list[Actor]] = {}
     for monster in monsters:
-        if not monster.down:
+        if not monster.down and not monster.only_special:
             groups.setdefault(monster.group or monster.name, []).append(monster)
     for name, members in list(groups.items())[:6]:
         label = f"{plural(name)} attack" if len(members) > 1 else f"{members[0].name} attacks"

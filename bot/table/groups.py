@@ -1,5 +1,7 @@
 """Words that name several actors: `party`, `monsters`, `Goblins`, or a list of names."""
 
+import re
+
 from bot.content.names import fold
 from bot.refusal import Refusal
 from bot.rules.actors import Actor
@@ -11,19 +13,32 @@ from bot.table.session import Session
 
 RESERVED = ("party", "armory", "monsters", "all", "none", "fallen")
 MAX_LISTED = 50
-_ENDINGS = (("man", "men"), ("fe", "ves"), ("f", "ves"), ("y", "ies"), ("s", "ses"), ("x", "xes"), ("ch", "ches"))
+# The first ending that fits decides: how many letters to drop, and what to add.
+_ENDINGS = (
+    (("human", "shaman", "ay", "ey", "oy", "ff", "chief"), 0, "s"),
+    (("ss", "us", "x", "ch", "sh"), 0, "es"),
+    (("s",), 0, ""),
+    (("man",), 2, "en"),
+    (("f",), 1, "ves"),
+    (("y",), 1, "ies"),
+    (("",), 0, "s"),
+)
+_QUALIFIER = re.compile(r",| \(| of ")  # the plural goes before it: Ants, Giant
+
+
+def _noun(name: str) -> str:
+    return _QUALIFIER.split(name, maxsplit=1)[0]
 
 
 def plural(name: str) -> str:
-    for one, many in _ENDINGS:
-        if name.lower().endswith(one) and not name.lower().endswith(("ay", "ey", "oy", "ff")):
-            return name[: -len(one)] + many
-    return name + "s"
+    noun = _noun(name)
+    drop, add = next((drop, add) for endings, drop, add in _ENDINGS if noun.lower().endswith(endings))
+    return noun[: len(noun) - drop] + add + name[len(noun) :]
 
 
 def is_plural_of(key: str, name: str) -> bool:
     one = fold(name)
-    return key in (plural(one), one + "s") or (key == one and one.endswith("s"))
+    return key in (plural(one), one + "s")
 
 
 async def group_named(s: Session, ref: Ref | None) -> list[Actor] | None:
@@ -37,7 +52,8 @@ async def group_named(s: Session, ref: Ref | None) -> list[Actor] | None:
         everyone = await s.unit.find_actors(queries.ALL_ACTORS)
         seen = [actor for actor in everyone if not actor.hidden and (actor.monster or key == "all")]
         return [actor for actor in seen if actor.down or key != "fallen"]
-    if not key.endswith(("s", "men")) or any(fold(actor.name) == key for actor in s.unit.actors.values()):
+    looks_plural = key.endswith("s") or _noun(key).endswith(("s", "men"))
+    if not looks_plural or any(fold(actor.name) == key for actor in s.unit.actors.values()):
         return None
     rows = await s.unit.ask(queries.ROSTER, s.gm, glob(key[:1]) + "*")
     if any(row.key == key for row in rows):
@@ -48,10 +64,15 @@ async def group_named(s: Session, ref: Ref | None) -> list[Actor] | None:
     return await s.unit.actors_by_id(sorted(row.id for row in members)) or None
 
 
+async def is_one_name(s: Session, text: str) -> bool:
+    """Whether text that may have commas in it names one actor or group, as `Ant, Giant` does."""
+    return bool(await s.unit.ask(queries.ROSTER, s.gm, glob(bare(text))) or await group_named(s, text))
+
+
 async def several(s: Session, ref: Ref) -> list[Actor]:
     """Everyone in a comma-separated list of names and groups."""
     parts: list[Ref] = [ref]
-    if isinstance(ref, str) and "," in ref and not await s.unit.ask(queries.ROSTER, s.gm, glob(bare(ref))):
+    if isinstance(ref, str) and "," in ref and not await is_one_name(s, ref):
         parts = [part for part in ref.split(",") if part.strip()]
     if not 0 < len(parts) <= MAX_LISTED:
         raise Refusal(f"List from 1 to {MAX_LISTED} names, or a group such as party or Goblins.")

@@ -8,14 +8,13 @@ from bot.refusal import Refusal
 from bot.rules.actors import Actor
 from bot.rules.house import PRESETS, HouseRules
 from bot.rules.upkeep import rest
-from bot.store import queries
 from bot.store.records import Policy
 from bot.table.actions import Ref, Unsure, action
 from bot.table.bestiary import breed_named
 from bot.table.combat import target_of, weapon_of
-from bot.table.groups import MAX_LISTED, several
+from bot.table.groups import MAX_LISTED, is_one_name, several
 from bot.table.house import with_rule
-from bot.table.lookup import acting, bare, glob, pick_name
+from bot.table.lookup import acting, pick_name
 from bot.table.monsters import build
 from bot.table.rolls import names_for
 from bot.table.session import Session
@@ -41,9 +40,7 @@ async def attack_odds(
 async def weapon_odds(s: Session, weapon: Ref | None, by: Ref | None) -> None:
     wielder = await acting(s, by)
     held = weapon_of(wielder, weapon)
-    s.view = Job(
-        "bot.odds.attack:weapon_odds", (wielder, held, s.rules), f"How long {wielder.name}'s {held.name} lasts"
-    )
+    s.view = Job("bot.odds.attack:weapon_odds", (wielder, held, s.rules), f"The life of {wielder.name}'s {held.name}")
 
 
 @action("view")
@@ -64,7 +61,7 @@ async def playtest(s: Session, side: str, against: str, rules: str | None, fight
 
 async def _side(s: Session, text: str) -> list[Actor]:
     """Characters, monsters and groups, or entries of the bestiary such as `6 goblins`. All start rested."""
-    whole = await s.unit.ask(queries.ROSTER, s.gm, glob(bare(text)))
+    whole = await is_one_name(s, text)
     actors: dict[int, Actor] = {}
     for part in [text] if whole else [part for part in text.split(",") if part.strip()][:MAX_LISTED]:
         counted = None if whole else _COUNTED.fullmatch(part)

@@ -68,5 +68,5 @@ async def test_a_whole_fight_at_phone_width_across_a_restart(empty):
         await seat.click("Leather ×1")
         await seat.sees("Bram blocks Ada")
         await seat.command("armory list")
-        await seat.sees("The armory")
+        await seat.sees("Party purse")
     assert [(item["name"], item["durability"]) for item in (await empty.export())["armory"]] == [("Sword", 2)]

@@ -133,3 +133,22 @@ async def test_the_alarm_die(table):
     assert "encounter" in await table("gm: /gm alarm dice:8")
     await table("gm: /gm alarm action:reset")
     await table.refused("gm: /gm alarm dice:8", "d6 cannot show 8")
+
+
+async def test_groups_whose_names_have_commas_or_odd_plurals(table):
+    await table("gm: /fight start")
+    for name, many in [
+        *(("Ant, Giant", "Ants, Giant"), ("Dire Wolf", "Dire Wolves"), ("Bog Man", "Bog Men"), ("Human", "Humans")),
+        *(("Harpy", "Harpies"), ("Lich", "Liches"), ("Rats", "Rats"), ("Eye of Ys", "Eyes of Ys")),
+    ]:
+        assert (await table(f"gm: /gm monster name:{name} hd:1 ad:0 count:2")).title == f"2 {many} appear"
+        assert f"{name} 1 and {name} 2 join" in await table("gm: click GM: join the fight")
+        assert "of 2 attacks" in await table(f"gm: /attack by:{many} target:Wall ad:0")
+
+
+async def test_a_monster_with_only_special_attacks_is_left_to_the_gm(table):
+    await table("gm: /gm statblock text:Ooze: AC 9, HD 2, Att 1 x touch (paralysis)")
+    await table.refused("gm: /attack by:Ooze target:Ada", "only special attacks")
+    await table.refused("gm: /attack by:Ooze target:party", "only special attacks")
+    assert "Wretch" in (await table("gm: /attack by:monsters target:party")).title
+    assert "wins 100.0%" in await table("gm: /playtest side:Bram against:Ooze fights:10")

@@ -73,3 +73,17 @@ async def test_a_forgotten_user_is_nowhere_in_the_files(discord, bot, table):
     assert str(table.bram.id).encode() in stored
     for trace in (str(ada.id).encode(), ada.id.to_bytes(8), b"smite", b"secret plan"):
         assert trace not in stored
+
+
+async def test_as_a_user_installed_app_it_rolls_on_a_server_that_it_cannot_see(bot, table):
+    def from_elsewhere(exchange):
+        exchange.event |= {"guild_id": "4194304", "authorizing_integration_owners": {"1": str(table.ada.id)}}
+        return exchange
+
+    await table.ada.slash("macro save", name="five", dice="5d1")
+    before = bot.entries()
+    rolled = await (await table.ada.send(from_elsewhere(table.ada.command("roll", dice="five"))))
+    again = await (await table.ada.send(from_elsewhere(table.ada.press(rolled, "Roll again"))))
+    assert "[five] = 5" in rolled.text and again.text == f"<@{table.ada.id}>\n{rolled.text}" and not again.private
+    refused = await (await table.ada.send(from_elsewhere(table.ada.command("odds weapon"))))
+    assert "needs a server that has added Splinter" in refused.text and bot.entries() == before
