@@ -1,5 +1,7 @@
 """The smith, and repairs in the field."""
 
+from msgspec.structs import replace
+
 from bot.content.names import fold
 from bot.refusal import Refusal
 from bot.rules import upkeep as rules
@@ -45,18 +47,20 @@ async def repair(s: Session, item: Ref, method: str = "smith", by: Ref | None = 
         await s.require_town("The armory")
     checked, repaired = rules.field_repair(mender, chosen, s.faces)
     s.events += [checked, repaired]
-    _put_back(s, owner, repaired.item)
+    _put_back(s, owner, [repaired.item])
 
 
 def _key(item: Item) -> str:
     return fold(item.name)
 
 
-def _put_back(s: Session, owner: Actor | None, item: Item) -> None:
+def _put_back(s: Session, owner: Actor | None, items: list[Item]) -> None:
     if owner:
-        s.unit.put_actor(s.unit.actors[owner.id].with_item(item))
+        mended = {item.id: item for item in items}
+        s.unit.put_actor(replace(owner, items=tuple(mended.get(item.id, item) for item in owner.items)))
     else:
-        s.unit.put_item(item, ARMORY)
+        for item in items:
+            s.unit.put_item(item, ARMORY)
 
 
 async def _needing_repair(s: Session, owner: Actor | None) -> list[Item]:
@@ -90,11 +94,10 @@ async def _smith(s: Session, owner: Actor | None, items: list[Item]) -> None:
     repairs = [rules.smith_repair(item, rates) for item in items]
     cost = sum(repaired.cost or 0 for repaired in repairs)
     if owner:
-        s.unit.put_actor(owner := with_coins(owner, -cost))
+        owner = with_coins(owner, -cost)
     left = f"{owner.name} has {coins(owner.coins)}" if owner else f"The party has {coins(await change_purse(s, -cost))}"
     await s.require_town("The smith")
-    for repaired in repairs:
-        _put_back(s, owner, repaired.item)
+    _put_back(s, owner, [repaired.item for repaired in repairs])
     s.events += repairs
     what = items[0].name if len(items) == 1 else f"{len(items)} items"
     mended = [repaired.item for repaired in repairs[:PAGE_ROWS]]
