@@ -9,7 +9,7 @@ from msgspec import DecodeError, json
 
 from bot.cards.card import Json, clip, size
 from bot.refusal import Refusal
-from bot.table.actions import Offer
+from bot.table.actions import UNKNOWN_BUTTON, Offer
 
 PREFIX = "sp|"
 ID, LABEL, ROWS, ROW, OPTIONS, OPTION = 100, 80, 5, 5, 25, 100
@@ -33,7 +33,7 @@ def read_press(custom_id: str, values: Sequence[str], user: int) -> Press:
         arguments = tuple(arg for text in (args, *values[:1]) for arg in json.decode(f"[{text}]"))
         home = int(campaign, 16) if campaign else None
     except (ValueError, DecodeError):
-        raise Refusal("That button is from another version of Splinter. Use the command instead.") from None
+        raise Refusal(UNKNOWN_BUTTON) from None
     if once.endswith("*"):
         once += format(zlib.crc32(f"{once}{user}".encode()), "x")  # the journal must not keep the id itself here
     return Press(home, None if once in ("", IN_PLACE) else once, once == IN_PLACE, action, arguments)

@@ -8,11 +8,11 @@ from bot.content.stat_text import DICE, die_of, flat, tidy
 from bot.content.text import quoted, within
 from bot.dice.die import Die
 from bot.refusal import Refusal
+from bot.rules.actors import MAX_HP
 from bot.rules.monsters import HIGHEST_DESCENDING_AC, hit_die
 
 MAX_HD = 100
 MAX_AD = 100
-MAX_HP = 100_000
 MAX_HP_LIST = 100
 _AC = re.compile(
     r"(?P<first>[+-]? ?\d{1,9})(?:\.0+)?(?![\d.]\d|\d|-$)(?: ?[(/] ?(?:aac )?(?P<second>-?\d{1,3})\b)?", re.I

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from bot.dice.faces import Faces
+
 
 class Die(Struct, frozen=True, array_like=True):
     """`count` dice of `sides`, plus `bonus`. A flat figure is made of one-sided dice."""
@@ -18,6 +20,9 @@ class Die(Struct, frozen=True, array_like=True):
     def average(self) -> int:
         """Rounded down."""
         return self.count * (self.sides + 1) // 2 + self.bonus
+
+    def roll(self, faces: Faces) -> int:
+        return faces.total(self.count, self.sides) + self.bonus
 
     def __str__(self) -> str:
         if self.sides == 1:

@@ -11,6 +11,7 @@ from bot.rules.items import BARE_HANDS, Item, bought_weapon
 
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
 MODIFIER_BANDS = (3, 5, 8, 12, 15, 17)  # the top score of each band from −3 to +2
+MAX_HP = 100_000
 AutoBlock = Literal["ask", "never", "one"]
 
 

@@ -31,7 +31,7 @@ def reduce_blow(blow: Blow, piece: Item | None, blocks: int, worth: int, rules: 
     if rules.blocking == "step":
         die = step_down(blow.weapon.die, blocks)
         if die.sides > 1:
-            rolled = faces.total(die.count, die.sides) + die.bonus
+            rolled = die.roll(faces)
         damage = (die.minimum if rolled is None else rolled) + blow.modifier
     elif rules.blocking == "points":
         damage = blow.damage - blocks * worth

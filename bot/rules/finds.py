@@ -28,9 +28,9 @@ def roll_find(item: Item, faces: Faces) -> tuple[Item, tuple[int, ...]]:
     die = item.die if item.kind == "weapon" else ARMOR_DIE
     if not item.max_durability or die.sides == 1:
         return item, ()
-    rolls = [faces.total(die.count, die.sides) + die.bonus]
+    rolls = [die.roll(faces)]
     while rolls[-1] == die.minimum:
-        rolls.append(faces.total(die.count, die.sides) + die.bonus)
+        rolls.append(die.roll(faces))
     item = with_quality(item, min(BEST_QUALITY, item.quality + len(rolls) - 1))
     return replace(item, set_damage=max(1, rolls[-1])) if item.kind == "weapon" else item, tuple(rolls)
 

@@ -55,6 +55,10 @@ class Item(Struct, frozen=True, omit_defaults=True):
         return 0 if common is None or self.natural else common + self.quality
 
     @property
+    def damaged(self) -> bool:
+        return self.durability < self.max_durability
+
+    @property
     def broken(self) -> bool:
         return self.durability == 0 and self.max_durability > 0
 

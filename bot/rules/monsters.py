@@ -35,10 +35,6 @@ def hit_die(hd: int, adjustment: int = 0) -> Die:
 
 def spawn(breed: Breed, index: int, faces: Faces) -> Actor:
     """The `index`th of a group, before it is given its gear."""
-
-    def rolled(die: Die) -> int:
-        return faces.total(die.count, die.sides) + die.bonus
-
-    hp = max(1, breed.hp[index % len(breed.hp)] if breed.hp else rolled(breed.hp_die))
-    coins = max(0, rolled(breed.coins)) if breed.coins else 0
+    hp = max(1, breed.hp[index % len(breed.hp)] if breed.hp else breed.hp_die.roll(faces))
+    coins = max(0, breed.coins.roll(faces)) if breed.coins else 0
     return Actor(breed.name, hp, hp, coins=coins, hd=breed.hd, hide=breed.ad, group=breed.name, routines=breed.routines)

@@ -106,6 +106,14 @@ class Database:
             self._task = asyncio.create_task(self._drain())
         return job.done
 
+    async def apply(self, server: int, writes: Writes) -> None:
+        """Saves rows that are no part of any campaign's journal."""
+
+        async def work(_: Reader) -> tuple[None, Writes]:
+            return None, writes
+
+        await self.write(server, work)
+
     async def flush_log(self) -> None:
         """Empties the write-ahead log, where deleted rows linger, if nobody is using it."""
         with suppress(sqlite3.OperationalError):

@@ -228,13 +228,10 @@ OLD_ENTRIES = Query[list[int]](
             WHERE server = ask.a LIMIT 1000)""",
     ),
 )
-# For a user: each server, campaign and last entry where their id may be.
-TRACES = Query[list[tuple[int, int, int | None]]](
-    list[tuple[int, int, int | None]],
-    array(
-        "json_array(server, campaigns.id, (SELECT max(number) FROM journal WHERE campaign = campaigns.id))",
-        "people JOIN campaigns USING (server) WHERE user = ask.a",
-    ),
+# For a user: each server and campaign where their id may be.
+TRACES = Query[list[tuple[int, int]]](
+    list[tuple[int, int]],
+    array("json_array(server, campaigns.id)", "people JOIN campaigns USING (server) WHERE user = ask.a"),
 )
 ENTRIES_BY_USER = Query[int](int, "SELECT count(*) FROM journal WHERE campaign = ask.a AND user = ask.b")
 LAST_ENTRY = Query[int | None](int | None, "SELECT max(number) FROM journal WHERE campaign = ask.a")

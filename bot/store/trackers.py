@@ -2,7 +2,6 @@
 
 from bot.store import queries, statements
 from bot.store.database import Database
-from bot.store.retention import apply
 
 
 async def find(database: Database, campaign: int) -> tuple[int, int] | None:
@@ -12,9 +11,9 @@ async def find(database: Database, campaign: int) -> tuple[int, int] | None:
 async def replace(database: Database, server: int, campaign: int, place: tuple[int, int]) -> tuple[int, int] | None:
     """Gives back where it was."""
     old = await find(database, campaign)
-    await apply(database, server, {statements.SAVE_TRACKER: [(campaign, *place)]})
+    await database.apply(server, {statements.SAVE_TRACKER: [(campaign, *place)]})
     return old
 
 
 async def drop(database: Database, server: int, campaign: int, message: int) -> None:
-    await apply(database, server, {statements.DELETE_TRACKER: [(campaign, message)]})
+    await database.apply(server, {statements.DELETE_TRACKER: [(campaign, message)]})

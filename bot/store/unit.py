@@ -24,6 +24,10 @@ def actor_key(actor_id: int) -> str:
     return f"a{actor_id}"
 
 
+def item_key(item_id: int) -> str:
+    return f"i{item_id}"
+
+
 class Unit:
     """Nothing is written until the action has finished, so a refusal at any point changes nothing."""
 
@@ -163,8 +167,8 @@ class Unit:
         return [kept for kept in found if kept]
 
     def put_item(self, item: Item, holder: int) -> None:
-        concerns = (f"i{item.id}", actor_key(holder)) if holder > 0 else (f"i{item.id}",)
+        concerns = (item_key(item.id), actor_key(holder)) if holder > 0 else (item_key(item.id),)
         self.put(("items", self.campaign, item.id), ItemRecord(fold(item.name), holder, item), *concerns)
 
     def delete_item(self, item: Item) -> None:
-        self.put(("items", self.campaign, item.id), None, f"i{item.id}")
+        self.put(("items", self.campaign, item.id), None, item_key(item.id))

@@ -17,6 +17,7 @@ Ref = str | int  # a typed name, or the id that a button carries
 Look = Literal["plain", "main", "good", "danger"]
 # "action" is journaled and can be undone, "record" is only journaled, and a "view" changes nothing.
 Effect = Literal["action", "record", "view", "slow view"]
+UNKNOWN_BUTTON = "That button is from another version of Splinter. Use the command instead."
 
 
 @dataclass(frozen=True, slots=True)

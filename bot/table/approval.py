@@ -6,7 +6,7 @@ from typing import Any
 from bot.refusal import Refusal
 from bot.rules.actors import SCORES
 from bot.store import queries
-from bot.table.actions import ACTIONS, action
+from bot.table.actions import ACTIONS, UNKNOWN_BUTTON, action
 from bot.table.events import Entry, Requested
 from bot.table.lookup import public_name, shown
 from bot.table.session import Session
@@ -37,7 +37,7 @@ async def request(s: Session, name: str, args: tuple[Any, ...], reason: str) -> 
 @action("record")
 async def ask_gm(s: Session, name: str, *args: Any) -> None:
     if name not in ACTIONS:
-        raise Refusal("That button is from another version of Splinter. Use the command instead.")
+        raise Refusal(UNKNOWN_BUTTON)
     await request(s, name, args, "the party is not in town")
 
 

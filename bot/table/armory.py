@@ -33,7 +33,7 @@ async def list_armory(s: Session, kind: str | None = None, page: int = 1) -> Non
         s.offer("Repair all", "repair", "armory", look="main")
     if not items:
         lines.append("Nothing of that kind here." if kind else "Nothing here yet. Add to it with /armory stash.")
-    rows = [(i, f"repair: {coins(repair_cost(i, rates))}" if i.durability < i.max_durability else "") for i in items]
+    rows = [(i, f"repair: {coins(repair_cost(i, rates))}" if i.damaged else "") for i in items]
     s.view = Shelf(f"The armory: {kind}" if kind else "The armory", lines, rows, paging)
     s.offers += item_menu("Take an item…", "take", items)
 

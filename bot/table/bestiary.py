@@ -47,9 +47,8 @@ async def breed_named(s: Session, typed: str, *, exact: bool = False) -> Breed |
     keys = keys[:1] or matches(typed, list(known), str)
     if len(keys) != 1:
         others = [(name, name) for name in (await _breed_names(s)).values()]
-        error = unsure(typed, "monster in the bestiary", [(known[key], known[key]) for key in keys], others)
-        error.args = (f"{error} To make a new one, give its hd and its ac or ad.",)
-        raise error
+        advice = " To make a new one, give its hd and its ac or ad."
+        raise unsure(typed, "monster in the bestiary", [(known[key], known[key]) for key in keys], others, advice)
     return (await _own_breeds(s, keys)).get(keys[0]) or bundled_breeds()[keys[0]]
 
 

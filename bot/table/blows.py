@@ -7,6 +7,7 @@ from bot.rules.actors import Actor, Blow
 from bot.rules.events import BlowWaits, Who
 from bot.rules.items import Item
 from bot.store import queries
+from bot.store.unit import item_key
 from bot.table.actions import Offer, Ref, Stuck, action
 from bot.table.events import BlockOptions, Called
 from bot.table.lookup import acting, actor_named, is_word, pick_item
@@ -111,7 +112,7 @@ async def _answer(s: Session, defender: Actor, blow: Blow, piece: Item | None, b
 
 async def _wear_weapon(s: Session, item_id: int) -> None:
     """A blow can wait for days, so the weapon is found wherever it is now."""
-    s.unit.read.add(f"i{item_id}")
+    s.unit.read.add(item_key(item_id))
     for kept in await s.unit.find_items(queries.ITEMS_BY_ID, [item_id]):
         if kept.item.broken:
             return

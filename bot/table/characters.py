@@ -78,8 +78,7 @@ async def create_character(
         s.unit.read.add("kit")
         for item in chosen.items:
             actor = receive(actor, replace(item, id=s.unit.new_id()))
-        purse = s.faces.total(chosen.coins.count, chosen.coins.sides) + chosen.coins.bonus
-        actor, kit_name = replace(actor, coins=max(0, purse)), chosen.name
+        actor, kit_name = replace(actor, coins=max(0, chosen.coins.roll(s.faces))), chosen.name
     for item in actor.items:
         s.deed(item, f"Carried by {name} from the first day.")
     s.unit.put_actor(actor)
@@ -110,7 +109,7 @@ async def sheet(s: Session, name: Ref | None = None, page: int = 1) -> None:
     s.view = Sheet(actor, s.user, *s.page_of(ordered, page, sheet, actor.id))
     if s.controls(actor) and actor.blows:
         s.offer("Block or take the blow", "show_blow", actor.id, look="main")
-    if s.controls(actor) and any(item.durability < item.max_durability for item in actor.items):
+    if s.controls(actor) and any(item.damaged for item in actor.items):
         s.offer("Repair all", "repair", "all", "smith", actor.id)
 
 

@@ -37,9 +37,8 @@ def weapon_of(actor: Actor, ref: Ref | None) -> Item:
     if is_word(ref, "none", "hands", "fists", "unarmed"):
         return BARE_HANDS
     weapons = [item for item in actor.items if item.kind == "weapon"]
-    natural = list(
-        {item.name: item for item in reversed(natural) if item.name not in {w.name for w in weapons}}.values()
-    )
+    carried = {item.name for item in weapons}
+    natural = list({item.name: item for item in reversed(natural) if item.name not in carried}.values())
     return pick_item(
         ref, weapons + natural, f"weapon of {actor.name}'s", lambda item: item.equipped and not item.broken
     )
@@ -211,11 +210,11 @@ def _ways_on(owner: Actor, mangled: Item, verb: str, target: Ref | None, rest: t
 
 async def _other_foes(s: Session, attacker: Actor) -> list[Offer]:
     """Where to turn once a target has fallen."""
+    if attacker.usual_weapon.broken:
+        return []
     side = not attacker.monster
     rows = await s.unit.ask(queries.SUGGESTED_ACTORS, False, "*", None, side, side)
-    foes = [row for row in rows if s.unit.actors.get(row.id, row).hp][
-        : 0 if attacker.usual_weapon.broken else FOE_BUTTONS
-    ]
+    foes = [row for row in rows if s.unit.actors.get(row.id, row).hp][:FOE_BUTTONS]
     return [Offer(f"Attack {foe.name}", "attack", (foe.id, None, attacker.id), "a", "main") for foe in foes]
 
 

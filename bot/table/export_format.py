@@ -8,11 +8,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.content.catalog import Content
-from bot.rules.actors import AutoBlock
+from bot.rules.actors import MAX_HP, AutoBlock
 from bot.rules.fight import Order
 from bot.rules.house import HouseRules
 from bot.rules.items import BEST_QUALITY, Kind, Place, Style
-from bot.table.limits import MAX_BLOWS, MAX_COINS, MAX_FIGURE, MAX_HP, MAX_STACK
+from bot.table.limits import MAX_BLOWS, MAX_COINS, MAX_FIGURE, MAX_STACK
 
 FORMAT = 1
 Small = Annotated[int, Meta(ge=0, le=100)]

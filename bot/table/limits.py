@@ -10,7 +10,6 @@ LIMITS = {
 }
 MAX_UPLOAD = 8 * 1024 * 1024
 MAX_COINS = 1_000_000_000
-MAX_HP = 100_000
 MAX_FIGURE = 100_000  # set damage
 MAX_BLOWS = 100  # waiting for one defender
 MAX_ATTACKS = 100  # in one command

@@ -53,16 +53,18 @@ def matches(typed: str, things: Sequence[T], key_of: Callable[[T], str]) -> list
     return found
 
 
-def unsure(typed: str, what: str, found: Sequence[tuple[str, Ref]], others: Iterable[tuple[str, Ref]]) -> Unsure:
+def unsure(
+    typed: str, what: str, found: Sequence[tuple[str, Ref]], others: Iterable[tuple[str, Ref]], advice: str = ""
+) -> Unsure:
     if found:
         more = f" and {len(found) - MAX_GUESSES} more" if len(found) > MAX_GUESSES else ""
         names = ", ".join(label for label, _ in found[:MAX_GUESSES])
-        return Unsure(f"{shown(typed)} could be {names}{more}. Which one?", typed, found[:MAX_GUESSES])
+        return Unsure(f"{shown(typed)} could be {names}{more}. Which one?{advice}", typed, found[:MAX_GUESSES])
     pool = list(others)
     ranked = process.extract(bare(typed), [fold(label) for label, _ in pool], scorer=fuzz.WRatio, limit=3)
     nearest = [pool[index] for _, score, index in ranked if score >= ranked[0][1] - 15]
     hint = f" Nearest: {', '.join(label for label, _ in nearest)}." if nearest else ""
-    return Unsure(f"There is no {what} called {shown(typed)}.{hint}", typed, nearest)
+    return Unsure(f"There is no {what} called {shown(typed)}.{hint}{advice}", typed, nearest)
 
 
 def pick_name(typed: str, names: Iterable[str], what: str) -> str:
@@ -130,7 +132,7 @@ async def stored_items(s: Session, holder: int, ref: Ref) -> list[Item]:
     return [k.item for k in kept if k.holder == holder]
 
 
-async def item_anywhere(s: Session, ref: Ref, what: str = "item") -> ItemRecord:
+async def item_anywhere(s: Session, ref: Ref) -> ItemRecord:
     """An item wherever it is kept. Players cannot look into monsters' packs."""
     name, number = ("", ref) if isinstance(ref, int) else split_tag(ref)
     patterns = [""] if isinstance(ref, int) else [glob(name), glob(fold(ref[:200])[:3]) + "*", "*"]
@@ -139,7 +141,7 @@ async def item_anywhere(s: Session, ref: Ref, what: str = "item") -> ItemRecord:
         if any(kept.item.id == number or kept.key.startswith(name) for kept in found):
             break
     mine = {kept.item.id for kept in found if kept.holder == s.active and s.active and not s.gm}
-    chosen = pick_item(ref, [kept.item for kept in found], what, lambda twin: twin.id in mine, alike=False)
+    chosen = pick_item(ref, [kept.item for kept in found], "item", lambda twin: twin.id in mine, alike=False)
     return next(kept for kept in found if kept.item.id == chosen.id)
 
 
@@ -154,10 +156,9 @@ async def actor_named(s: Session, ref: Ref) -> Actor:
             if len(listed) != 1:
                 others = [] if listed else await unit.ask(queries.ROSTER, s.gm, "*")
                 guesses = [(row.name, row.id) for row in listed]
-                error = unsure(ref, "character or monster", guesses, [(row.name, row.id) for row in others])
-                if not listed and not any(row.monster for row in others):
-                    error.args = (f"{error} A GM adds monsters with /gm monster, or give /attack an ad.",)
-                raise error
+                no_monsters = not listed and not any(row.monster for row in others)
+                advice = " A GM adds monsters with /gm monster, or give /attack an ad." if no_monsters else ""
+                raise unsure(ref, "character or monster", guesses, [(row.name, row.id) for row in others], advice)
             found = await unit.actors_by_id([listed[0].id])
     else:
         found = await unit.actors_by_id([ref])

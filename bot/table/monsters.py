@@ -10,7 +10,7 @@ from bot.content.statline import read_hd, read_routines, read_statblock
 from bot.content.text import within
 from bot.dice.die import Die
 from bot.refusal import Refusal
-from bot.rules.actors import Actor, Strike
+from bot.rules.actors import MAX_HP, Actor, Strike
 from bot.rules.monsters import Breed, ad_from_ac, hit_die, spawn
 from bot.rules.pack import receive
 from bot.store import queries
@@ -20,7 +20,6 @@ from bot.table.combat import offer_targets
 from bot.table.events import Aside
 from bot.table.fights import leave_fight
 from bot.table.groups import RESERVED, is_plural_of, names, plural, several
-from bot.table.limits import MAX_HP
 from bot.table.lookup import bare, glob, pick_from
 from bot.table.session import Session
 

@@ -14,7 +14,7 @@ FORGETTING = (
 
 @action("slow view")
 async def show_privacy(s: Session) -> None:
-    servers = {server for server, _, _ in await s.unit.reader.ask(queries.TRACES, s.user)} - {s.user}
+    servers = {server for server, _ in await s.unit.reader.ask(queries.TRACES, s.user)} - {s.user}
     characters = await s.unit.find_actors(queries.ACTORS_OF_USER, s.user)
     rows = [
         ("Your Discord id", f"stored for {len(servers)} server{'s' * (len(servers) != 1)}"),

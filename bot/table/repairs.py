@@ -18,10 +18,6 @@ from bot.table.views import Paging, Shelf
 from bot.table.words import coins
 
 
-def _damaged(item: Item) -> bool:
-    return item.durability < item.max_durability
-
-
 @action()
 async def repair(s: Session, item: Ref, method: str = "smith", by: Ref | None = None, dice: str | None = None) -> None:
     if is_word(item, "all", "armory"):
@@ -35,9 +31,9 @@ async def repair(s: Session, item: Ref, method: str = "smith", by: Ref | None = 
     # A GM with no character can still send the armory's gear to the smith.
     mender = None if s.gm and by is None and not s.active and method == "smith" else await handling(s, by)
     own = list(mender.items) if mender else []
-    mine = isinstance(item, str) and split_tag(item)[1] is None and any(map(_damaged, matches(item, own, _key)))
-    candidates = own if mine else own + await stored_items(s, ARMORY, item)
-    chosen = pick_item(item, candidates, "item in the pack or the armory", _damaged)
+    named = matches(item, own, lambda i: fold(i.name)) if isinstance(item, str) and split_tag(item)[1] is None else []
+    candidates = own if any(i.damaged for i in named) else own + await stored_items(s, ARMORY, item)
+    chosen = pick_item(item, candidates, "item in the pack or the armory", lambda twin: twin.damaged)
     owner = mender if chosen in own else None
     if method == "smith":
         await _smith(s, owner, [chosen])
@@ -48,10 +44,6 @@ async def repair(s: Session, item: Ref, method: str = "smith", by: Ref | None = 
     checked, repaired = rules.field_repair(mender, chosen, s.faces)
     s.events += [checked, repaired]
     _put_back(s, owner, [repaired.item])
-
-
-def _key(item: Item) -> str:
-    return fold(item.name)
 
 
 def _put_back(s: Session, owner: Actor | None, items: list[Item]) -> None:
@@ -65,7 +57,7 @@ def _put_back(s: Session, owner: Actor | None, items: list[Item]) -> None:
 
 async def _needing_repair(s: Session, owner: Actor | None) -> list[Item]:
     items = owner.items if owner else [kept.item for kept in await s.unit.find_items(queries.ITEMS_DAMAGED)]
-    if damaged := [item for item in items if _damaged(item)]:
+    if damaged := [item for item in items if item.damaged]:
         return damaged
     raise Refusal(f"Nothing {f'that {owner.name} carries' if owner else 'in the armory'} needs repair.")
 

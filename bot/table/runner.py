@@ -14,7 +14,8 @@ from bot.store import queries, statements
 from bot.store.database import Database
 from bot.store.records import NULL, Change
 from bot.store.sql import Reader, Writes
-from bot.table.actions import ACTIONS, Action, Offer, OutOfTown, Stuck, Unsure
+from bot.store.unit import actor_key
+from bot.table.actions import ACTIONS, UNKNOWN_BUTTON, Action, Offer, OutOfTown, Stuck, Unsure
 from bot.table.approval import request
 from bot.table.events import Body, Entry
 from bot.table.history import record_deeds
@@ -42,7 +43,7 @@ class Report:
 async def run(database: Database, caller: Caller, name: str, args: tuple[Any, ...]) -> Report:
     action = ACTIONS.get(name)
     if action is None:
-        raise Refusal("That button is from another version of Splinter. Use the command instead.")
+        raise Refusal(UNKNOWN_BUTTON)
     if caller.personal and name not in ANYWHERE:
         raise Refusal("That needs a server that has added Splinter. Here you can use /roll, /macro and /odds roll.")
     if action.effect in ("view", "slow view") or (name == "roll" and caller.personal):
@@ -97,7 +98,9 @@ def _ways_forward(refusal: Refusal, name: str, args: tuple[Any, ...]) -> Sequenc
 
 
 def _report(s: Session, campaign: int | None, number: int) -> Report:
-    if s.audience == "all" and any(actor.hidden and f"a{actor.id}" in s.unit.read for actor in s.unit.actors.values()):
+    if s.audience == "all" and any(
+        actor.hidden and actor_key(actor.id) in s.unit.read for actor in s.unit.actors.values()
+    ):
         s.audience = "gm"
     faces = s.faces
     body = Body(int(time.time()), s.events, s.offers, faces.rolled, faces.typed_used, faces.left_over, s.approved)

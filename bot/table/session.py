@@ -15,7 +15,7 @@ from bot.store import queries, statements
 from bot.store.queries import Audience, Opening
 from bot.store.records import Deed, OwnContent, Policy, Scene, Settings
 from bot.store.sql import Reader
-from bot.store.unit import Unit
+from bot.store.unit import Unit, item_key
 from bot.table.actions import Look, Offer, OutOfTown
 from bot.table.events import Noted, Topic
 from bot.table.views import Paging, View
@@ -142,7 +142,7 @@ class Session:
         """Adds a line to an item's history."""
         if item.id and item.kind != "supply":
             key = ("deeds", self.unit.campaign, self.unit.new_id())
-            self.unit.put(key, Deed(item.id, ((int(time.time()), text),)), f"i{item.id}")
+            self.unit.put(key, Deed(item.id, ((int(time.time()), text),)), item_key(item.id))
 
     def put_settings(self, settings: Settings) -> None:
         self.unit.put(("settings", self.caller.server, 0), settings, "settings")

@@ -103,7 +103,7 @@ async def stored(s: Session, typed: str, given: Mapping[str, Any]) -> Suggestion
 
 async def repairable(s: Session, typed: str, given: Mapping[str, Any]) -> Suggestions:
     own = (await _owner(s, given)).items if s.active or given.get("by") else ()
-    damaged = _items(typed, (item for item in own if item.durability < item.max_durability))
+    damaged = _items(typed, (item for item in own if item.damaged))
     wholes = _narrow(typed, [("all", "a quote for the whole pack"), ("armory", "a quote for the armory")])
     return damaged + wholes + _items(typed, await _kept(s, queries.DAMAGED_NAMES, typed), "in the armory, ")
 
