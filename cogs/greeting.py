@@ -3,8 +3,8 @@
 import logging
 
 import discord
-from cachetools import LRUCache
 from discord.ext import commands
+from lru import LRU
 
 from bot.cards.message import compose
 from bot.table.actions.help.commands import HowToStart, first_steps, goals_menu
@@ -18,7 +18,7 @@ REMEMBERED_SERVERS = 1000
 
 class Greeting(commands.Cog):
     def __init__(self) -> None:
-        self._greeted: LRUCache[int, bool] = LRUCache(REMEMBERED_SERVERS)  # Discord can deliver a join twice
+        self._greeted: LRU[int, bool] = LRU(REMEMBERED_SERVERS)  # Discord can deliver a join twice
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

@@ -168,7 +168,8 @@ def _single(events: Sequence[Event], telling: Telling) -> Card:
     weapon = first.weapon if isinstance(first, Attacked) else first.blow.weapon
     aim = first.aim if isinstance(first, Attacked) else None
     result = aim.verdict.result if aim else "hit" if isinstance(first, Attacked) else "armor"
-    card = Card(exchange_line(events), color=COLORS[result], headline=exchange_line(events))
+    headline = exchange_line(events)
+    card = Card(headline, color=COLORS[result], headline=headline)
     if aim and isinstance(first, Attacked):
         card.lines.append(aim_line(aim, first))
     consequences: list[str] = []

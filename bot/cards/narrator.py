@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from cachetools import LRUCache
+from lru import LRU
 
 from bot.content.narration import lines
 from bot.dice.sources import RANDOM
 from bot.text.markdown import escape
 
-_next: LRUCache[tuple[int | None, str, str | None], int] = LRUCache(maxsize=5000)
+_next: "LRU[tuple[int | None, str, str | None], int]" = LRU(5000)
 
 
 @cache

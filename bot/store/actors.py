@@ -1,6 +1,7 @@
 """Characters and monsters, each read and saved with what they carry."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Self
 
 from msgspec import Struct
@@ -173,8 +174,9 @@ class Actors:
         if stored.id in self.loaded or stored.id in self._deleted:
             return
         self._draft.remember(self._draft.address("actors", stored.id), row.doc)
-        current = [record for record in map(self._items.remember, row.items) if record and record.holder == stored.id]
-        items = sorted([record.item for record in current], key=lambda item: item.id)
+        records = map(self._items.remember, row.items)
+        items = [record.item for record in records if record and record.holder == stored.id]
+        items.sort(key=attrgetter("id"))
         self.loaded[stored.id] = replace(stored, items=tuple(items))
         if not stored.down:
             self._stood.add(stored.id)

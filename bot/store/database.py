@@ -1,90 +1,30 @@
-"""The connections, and the one queue through which everything is written."""
+"""The connections, and the one task through which everything is written."""
 
 import asyncio
 import logging
 import os
 import sqlite3
 import time
-from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-import aiosqlite
-
-from bot.refusal import Refusal
 from bot.store.allowance import Allowance
+from bot.store.connection import LOCK_WAIT_SECONDS, connect, error_code, trouble
 from bot.store.reading_turns import ReadingTurns
 from bot.store.sql import Reader, Writes
 from bot.store.write_lock import WriteLock
+from bot.store.write_queue import Job, Work, lot_size, take_lot
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-Work = Callable[[Reader], Awaitable[tuple[T, Writes]]]
+U = TypeVar("U")
 
-LOCK_WAIT_SECONDS = 1.5  # leaves time to say so inside Discord's 3 s
-# So that one busy server cannot hold back a commit that others share.
-MAX_ROUNDS = 16
-MAX_COMMIT_SECONDS = 0.05
-ENOUGH_FOR_A_COMMIT = 32  # actions. Under load, one lot is then being answered while the next is being saved
-READER_CACHE_KB = 256
-TROUBLES = {
-    sqlite3.SQLITE_BUSY: "is locked by another program",
-    sqlite3.SQLITE_FULL: "is on a full disk",
-    sqlite3.SQLITE_READONLY: "is read-only",
-    sqlite3.SQLITE_IOERR: "could not be read or written (the disk may be full)",
-    sqlite3.SQLITE_CANTOPEN: "could not be opened",
-    sqlite3.SQLITE_CORRUPT: "is damaged",
-}
+MAX_COMMIT_SECONDS = 0.05  # after which it begins no new round
+PASSES_TO_START_A_READ = 2  # of the event loop: one starts the jobs, and the next sends their shared query
 _IN_A_WRITE = ContextVar("in_a_write", default=False)
-
-
-def _error_code(error: BaseException) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def trouble(error: BaseException) -> Refusal | None:
-    """What to tell a user when the fault is the file's and not their action's."""
-    cause = TROUBLES.get(_error_code(error))
-    if cause is None:
-        return None
-    return Refusal(f"The bot's database {cause}, so nothing changed. Try again soon, and tell the host if it lasts.")
-
-
-@dataclass(slots=True)
-class _Job:
-    server: int
-    work: Work[Any]
-    done: asyncio.Future[Any]
-    result: Any = None
-    error: BaseException | None = None
-
-    def answer(self) -> None:
-        if self.done.cancelled():
-            return
-        if self.error:
-            self.done.set_exception(self.error)
-        else:
-            self.done.set_result(self.result)
-
-
-async def _connect(path: Path, *, writes: bool = False) -> Reader:
-    uri = f"{path.as_uri()}?mode=rw"
-    connection = await aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
-    try:
-        await connection.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-            "PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 67108864"
-        )
-        if not writes:  # each commit empties a reader's cache, so a large one would only take up memory
-            await connection.executescript(f"PRAGMA cache_size = -{READER_CACHE_KB}")
-    except BaseException:
-        await connection.close()
-        raise
-    return Reader(connection)
 
 
 class Database:
@@ -99,13 +39,14 @@ class Database:
         self._writer = writer
         self._lock = WriteLock(path)
         self._read_only = False
-        self._queue: list[_Job] = []
+        self._waiting: list[Job] = []
         self._task: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         path = Path.cwd() / path
-        return cls(path, await _connect(path, writes=True), await _connect(path), await _connect(path))
+        writer = Reader(await connect(path, writes=True))
+        return cls(path, writer, reader=Reader(await connect(path)), slow_reader=Reader(await connect(path)))
 
     async def close(self) -> None:
         if self._task and not self._task.done():
@@ -119,13 +60,11 @@ class Database:
 
         The transaction belongs to the queue's task, so cancelling the caller cannot leave it half done.
         """
-        if _IN_A_WRITE.get():
-            raise RuntimeError("A write cannot wait for another. Should this action's nature be 'view'?")
-        job = _Job(server, work, asyncio.get_running_loop().create_future())
-        self._queue.append(job)
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._drain())
-        return job.done
+        return self._enqueue(server, work, then=None)
+
+    def write_then(self, server: int, work: Work[T], then: Callable[[T], U]) -> asyncio.Future[U]:
+        """As `write`. `then` turns the result into the answer while the commit, which may yet fail, is under way."""
+        return self._enqueue(server, work, then=then)
 
     async def apply(self, server: int, writes: Writes) -> None:
         """Saves rows that are no part of any campaign's journal."""
@@ -144,71 +83,72 @@ class Database:
                     f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000:.0f}"
                 )
 
+    def _enqueue(self, server: int, work: Work[Any], *, then: Callable[[Any], Any] | None) -> asyncio.Future[Any]:
+        if _IN_A_WRITE.get():
+            raise RuntimeError("A write cannot wait for another. Should this action's nature be 'view'?")
+        job = Job(server, work, then, asyncio.get_running_loop().create_future())
+        self._waiting.append(job)
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain())
+        return job.done
+
     async def _drain(self) -> None:
         _IN_A_WRITE.set(True)
-        while self._queue:
-            await self._commit(self._take_rounds())
+        finished: list[Job] = []
+        while self._waiting:
+            size = lot_size(waiting=len(self._waiting), just_saved=len(finished))
+            rounds, self._waiting = take_lot(self._waiting, size)
+            finished = await self._commit(rounds)
+            # SQLite's thread can read for the next lot while this one's replies are being sent.
+            _answer(finished, after_passes=PASSES_TO_START_A_READ if self._waiting else 0)
 
-    def _take_rounds(self) -> list[list[_Job]]:
-        """A round holds one job for each server, so its jobs cannot touch each other's rows."""
-        rounds: list[list[_Job]] = []
-        taken: Counter[int] = Counter()
-        waiting, self._queue = self._queue, []
-        for job in waiting:
-            turn = taken[job.server]
-            if turn == MAX_ROUNDS:
-                self._queue.append(job)
-                continue
-            if turn == len(rounds):
-                rounds.append([])
-            rounds[turn].append(job)
-            taken[job.server] += 1
-        size = ENOUGH_FOR_A_COMMIT
-        return [jobs[start : start + size] for jobs in rounds for start in range(0, len(jobs), size)]
-
-    async def _commit(self, rounds: list[list[_Job]]) -> None:
+    async def _commit(self, rounds: list[list[Job]]) -> list[Job]:
+        """Returns the jobs that have their answer. Those that it had no time for go back to the head of the queue."""
         jobs = [job for jobs in rounds for job in jobs]
         try:
             async with self._lock.held(wait_seconds=LOCK_WAIT_SECONDS):
-                finished = await self._transact(rounds)
+                saved = await self._transact(rounds)
         except Exception as error:
             refusal = trouble(error)
             if refusal:
                 log.error("Could not write to %s: %s", self.path, error)
-                self._read_only |= _error_code(error) == sqlite3.SQLITE_READONLY
+                self._read_only |= error_code(error) == sqlite3.SQLITE_READONLY
             elif len(jobs) > 1:
                 for job in jobs:  # one action's fault must not fail those that shared its commit
-                    await self._commit([[job]])
-                return
+                    _answer(await self._commit([[job]]), after_passes=0)
+                return []
             for job in jobs:
                 job.error = refusal or error
-            finished = len(jobs)
-        for job in jobs[:finished]:
-            job.answer()
-        self._queue[:0] = jobs[finished:]
+            return jobs
+        self._waiting[:0] = jobs[len(saved) :]
+        return saved
 
-    async def _transact(self, rounds: list[list[_Job]]) -> int:
-        """Returns how many of the jobs it had time for."""
+    async def _transact(self, rounds: list[list[Job]]) -> list[Job]:
         if self._read_only and os.access(self.path, os.W_OK):
             await self._reopen()
         connection = self._writer.connection
-        finished = 0
+        out_of_time = time.perf_counter() + MAX_COMMIT_SECONDS
+        played: list[Job] = []
+        # SQLite's thread works in order, so the first reads need not wait for this to return.
+        beginning = asyncio.create_task(connection.run_script([("BEGIN IMMEDIATE", {})]))
         try:
-            await connection.execute_fetchall("BEGIN IMMEDIATE")
-            enough = time.perf_counter() + MAX_COMMIT_SECONDS
             for jobs in rounds:
-                await self._play_round(jobs)
-                finished += len(jobs)
-                if finished >= ENOUGH_FOR_A_COMMIT or time.perf_counter() > enough:
+                try:
+                    writes = await self._play_round(jobs)
+                finally:
+                    await beginning
+                played += jobs
+                if jobs is rounds[-1] or time.perf_counter() > out_of_time:
                     break
-            await connection.execute_fetchall("COMMIT")
+                await connection.run_script(writes.as_script())
+            await asyncio.gather(connection.run_script([*writes.as_script(), ("COMMIT", {})]), _finish(played))
         except Exception:
             with suppress(sqlite3.Error, ValueError):
                 await connection.rollback()
             raise
-        return finished
+        return played
 
-    async def _play_round(self, jobs: list[_Job]) -> None:
+    async def _play_round(self, jobs: list[Job]) -> Writes:
         writes = Writes()
         outcomes = await asyncio.gather(*[job.work(self._writer) for job in jobs], return_exceptions=True)
         for job, outcome in zip(jobs, outcomes, strict=True):
@@ -220,7 +160,7 @@ class Database:
                 job.error = None
                 job.result, own_writes = outcome
                 writes.extend(own_writes)
-        await writes.run(self._writer.connection)
+        return writes
 
     async def _reopen(self) -> None:
         """What opened read-only stays so, and that includes the log's index until its last connection has closed."""
@@ -229,5 +169,18 @@ class Database:
             for source in sources:
                 await source.connection.close()
             for source in sources:
-                source.connection = (await _connect(self.path, writes=source is self._writer)).connection
+                source.connection = await connect(self.path, writes=source is self._writer)
         self._read_only = False
+
+
+async def _finish(jobs: list[Job]) -> None:
+    for job in jobs:
+        job.finish()
+
+
+def _answer(jobs: list[Job], *, after_passes: int) -> None:
+    if after_passes:
+        asyncio.get_running_loop().call_soon(lambda: _answer(jobs, after_passes=after_passes - 1))
+        return
+    for job in jobs:
+        job.answer()

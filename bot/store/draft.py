@@ -91,8 +91,7 @@ class Draft:
 
     def remember(self, address: Address, stored: T) -> T:
         """Notes a record as the database has it, and gives it back as this action now has it."""
-        self._stored.setdefault(address, stored)
-        current: T = self.current(address)
+        current: T = self._staged.get(address, self._stored.setdefault(address, stored))
         return current
 
     def current(self, address: Address) -> Any:

@@ -11,11 +11,11 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-import aiosqlite
 from msgspec import inspect, json, structs
 
+from bot.store.connection import Connection, Parameters, Script
+
 T = TypeVar("T")
-Parameters = dict[str, Any]
 
 _PARAMETER = re.compile(r"(?<![\w\"']):([a-z_]+)")
 _SQL_TYPES = (inspect.IntType, inspect.StrType, inspect.BoolType, inspect.LiteralType, inspect.NoneType)
@@ -75,11 +75,12 @@ class Writes:
         for statement, rows in other._rows.items():
             self._rows[statement] += rows
 
-    async def run(self, connection: aiosqlite.Connection) -> None:
+    def as_script(self) -> Script:
+        script = []
         for statement in sorted(self._rows, key=lambda statement: statement.stage):
             rows = self._rows[statement]
-            sql = _with_batch(statement.sql, tuple(rows[0]))
-            await connection.execute_fetchall(sql, {"batch": _encode(rows).decode()})
+            script.append((_with_batch(statement.sql, tuple(rows[0])), {"batch": _encode(rows).decode()}))
+        return script
 
 
 @cache
@@ -100,7 +101,7 @@ def _for_each_of_batch(query: Query[Any]) -> str:
 class Reader:
     """Answers queries on one connection."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.lock = asyncio.Lock()  # held to use the connection, or to replace it
         self._waiting: defaultdict[Query[Any], list[tuple[Parameters, asyncio.Future[Any]]]] = defaultdict(list)

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from bot.cards.card import RED, Card
 from bot.cards.controls import Press
 from bot.cards.message import Message, compose
 from bot.cards.refusals import refusal_card
 from bot.refusal import Refusal
-from bot.store.database import trouble
+from bot.store.connection import trouble
 from bot.table.core import runner
 from bot.table.core.action import Action
 from bot.table.core.caller import Caller
@@ -17,7 +18,7 @@ from bot.table.core.report import Report
 from bot.table.core.views import Form
 from cogs.transport.callers import caller_of, services_of
 from cogs.transport.forms import modal_for
-from cogs.transport.host import Interaction
+from cogs.transport.host import Host, Interaction
 from cogs.transport.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -49,11 +50,13 @@ async def _answer(reply: Reply, caller: Caller, action: Action | ActionSource, p
     interaction = reply.interaction
     host = interaction.client
     try:
-        report = await _run(reply, caller, action)
-        if isinstance(report.view, Form):
-            await reply.open_form(await modal_for(host, caller, report.view, campaign=report.campaign))
+        _admit(host, caller)
+        if not isinstance(action, Action):
+            action = await action(caller)
+        report, message = await runner.run_then(services_of(host, reply), caller, action, partial(_draw, interaction))
+        if isinstance(message, Form):
+            await reply.open_form(await modal_for(host, caller, message, campaign=report.campaign))
             return
-        message = compose(report, interaction=caller.interaction, pressed=interaction.message is not None)
         await host.stored_actions.save(host.database, caller, message.stored_actions)
     except Exception as error:
         await reply.send(_failure(error, caller))
@@ -63,14 +66,16 @@ async def _answer(reply: Reply, caller: Caller, action: Action | ActionSource, p
     await host.live_messages.follow(interaction, caller, report, sent=sent)
 
 
-async def _run(reply: Reply, caller: Caller, action: Action | ActionSource) -> Report:
-    host = reply.interaction.client
+def _admit(host: Host, caller: Caller) -> None:
     if host.stopping:
         raise Refusal("Splinter is restarting. Try again in a moment.")
     host.gate.admit(caller)
-    if not isinstance(action, Action):
-        action = await action(caller)
-    return await runner.run(services_of(host, reply), caller, action)
+
+
+def _draw(interaction: Interaction, report: Report) -> tuple[Report, Message | Form]:
+    if isinstance(report.view, Form):
+        return report, report.view
+    return report, compose(report, interaction=interaction.id, pressed=interaction.message is not None)
 
 
 def _failure(error: Exception, caller: Caller) -> Message:

@@ -3,7 +3,7 @@
 import time
 from math import ceil
 
-from cachetools import FIFOCache, LRUCache
+from lru import LRU
 
 from bot.refusal import Refusal
 from bot.table.core.caller import Caller
@@ -15,8 +15,8 @@ REMEMBERED = 5000
 class Gate:
     def __init__(self, flood: int) -> None:
         self._flood = flood
-        self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED)
-        self._busy_until: LRUCache[tuple[int, int], float] = LRUCache(REMEMBERED)
+        self._seen: LRU[int, None] = LRU(REMEMBERED)
+        self._busy_until: LRU[tuple[int, int], float] = LRU(REMEMBERED)
 
     def is_repeat(self, interaction: int) -> bool:
         """The journal catches those too old for this to remember."""

@@ -6,11 +6,11 @@ import sqlite3
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import discord
-from cachetools import LRUCache, TTLCache
-from msgspec import json
+from cachetools import TTLCache
+from lru import LRU
+from msgspec import Struct, json
 
 from bot.cards.card import ORANGE, Card
 from bot.cards.message import Message, compose
@@ -34,7 +34,7 @@ REMEMBERED = 5000
 EDITS_A_SECOND = 25  # for all of them together: half of what Discord allows a bot
 
 
-class Kind(NamedTuple):
+class Kind(Struct, frozen=True):
     redraw: Action
     gone: str  # its title once `redraw` has nothing to show
 
@@ -45,7 +45,7 @@ KINDS = {
 }
 
 
-class Key(NamedTuple):
+class Key(Struct, frozen=True):
     campaign: int
     kind: str
 
@@ -69,8 +69,8 @@ class LiveMessages:
         self._pause = seconds_between_edits
         self._next_turn = 0.0
         self._due: dict[Key, _Cause | None] = {}  # those being edited, and what calls for another edit
-        self._last_cause: LRUCache[Key, int] = LRUCache(REMEMBERED)  # the id of that interaction
-        self._showing: LRUCache[Key, int] = LRUCache(REMEMBERED)  # the fingerprint of the last edit
+        self._last_cause: LRU[Key, int] = LRU(REMEMBERED)  # the id of that interaction
+        self._showing: LRU[Key, int] = LRU(REMEMBERED)  # the fingerprint of the last edit
         self._edited_at: TTLCache[Key, float] = TTLCache(REMEMBERED, 60)
         self._posters: TTLCache[Key, tuple[discord.Webhook, bool]] = TTLCache(REMEMBERED, TOKEN_SECONDS)
         self._out_of_reach: TTLCache[Key, bool] = TTLCache(REMEMBERED, 60)  # Discord counts each 403 against the bot
@@ -80,8 +80,10 @@ class LiveMessages:
         """After an answer: a newly posted one takes over from the old, and any that the action outdated is edited."""
         if report.campaign is None:
             return
-        cause = _Cause(interaction, caller, report.for_gm)
         posted = report.view.live if report.view and sent and not report.private else ""
+        if not (posted or report.stale):
+            return
+        cause = _Cause(interaction, caller, report.for_gm)
         # The action itself is safe by now, and the next one puts the message right.
         with suppress(Refusal, sqlite3.Error):
             if posted and sent:

@@ -4,11 +4,12 @@ A pressed card is at hand. Others are found from memory, so after a restart only
 """
 
 import logging
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
-from cachetools import LRUCache, TTLCache
-from msgspec import json
+from cachetools import TTLCache
+from lru import LRU
+from msgspec import Struct, json
 
 from bot.cards.card import Json
 from bot.cards.controls import Press
@@ -33,7 +34,7 @@ TURN = "turn"
 EntryKey = tuple[int, int]  # a campaign, and an entry's number
 
 
-class _Posted(NamedTuple):
+class _Posted(Struct, frozen=True):
     channel: int
     message: int
     private: bool
@@ -43,7 +44,7 @@ class _Posted(NamedTuple):
         return cls(message.channel.id, message.id, message.flags.ephemeral)
 
 
-class _Buttons(NamedTuple):
+class _Buttons(Struct, frozen=True):
     card: _Posted
     rows: bytes
     content: str | None = None  # the words above the card, if they matter
@@ -52,12 +53,12 @@ class _Buttons(NamedTuple):
 class OldCards:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._cards: LRUCache[EntryKey, _Posted] = LRUCache(CARDS_REMEMBERED)
-        self._tokens: LRUCache[int, str] = LRUCache(CARDS_REMEMBERED)  # by the message that each can edit
+        self._cards: LRU[EntryKey, _Posted] = LRU(CARDS_REMEMBERED)
+        self._tokens: LRU[int, str] = LRU(CARDS_REMEMBERED)  # by the message that each can edit
         # The cards that a command can outdate, by campaign, and by TURN or a blow's mark.
-        self._waiting: LRUCache[tuple[int, str], _Buttons] = LRUCache(BUTTONS_REMEMBERED)
+        self._waiting: LRU[tuple[int, str], _Buttons] = LRU(BUTTONS_REMEMBERED)
         # What each entry took off other cards, to put back if it is undone.
-        self._taken: LRUCache[EntryKey, list[_Buttons]] = LRUCache(BUTTONS_REMEMBERED)
+        self._taken: LRU[EntryKey, list[_Buttons]] = LRU(BUTTONS_REMEMBERED)
         # Channels that answered 403 in the last minute. Discord counts each one against the bot.
         self._out_of_reach: TTLCache[int, bool] = TTLCache(BUTTONS_REMEMBERED, ttl=60)
 

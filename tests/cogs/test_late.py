@@ -10,14 +10,14 @@ from cogs.transport import reply
 
 @pytest.fixture
 async def late(table, monkeypatch):
-    run = runner.run
+    run = runner.run_then
 
     async def slowly(*args):
         await asyncio.sleep(0.02)
         return await run(*args)
 
     monkeypatch.setattr(reply, "LATE_SECONDS", 0)
-    monkeypatch.setattr(runner, "run", slowly)
+    monkeypatch.setattr(runner, "run_then", slowly)
     return table
 
 

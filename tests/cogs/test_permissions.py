@@ -44,13 +44,13 @@ def campaign_rows(table):
 
 async def test_every_command_and_action_is_in_the_walk(table, monkeypatch):
     assert set(commands_of(table)) == set(COMMANDS)
-    reached, run = set(), runner.run
+    reached, run = set(), runner.run_then
 
-    async def spy(services, caller, action):
+    async def spy(services, caller, action, then):
         reached.add(action.__struct_config__.tag)
-        return await run(services, caller, action)
+        return await run(services, caller, action, then)
 
-    monkeypatch.setattr(runner, "run", spy)
+    monkeypatch.setattr(runner, "run_then", spy)
     for name in COMMANDS:
         await table.slash("ada", name, **arguments(table, name))
     for name in FILES:

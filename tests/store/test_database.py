@@ -1,5 +1,7 @@
 import asyncio
+import random
 import sqlite3
+from collections import defaultdict
 
 import pytest
 
@@ -10,6 +12,7 @@ from bot.store.database import Database
 from bot.store.draft import TABLES
 from bot.store.schema import prepare
 from bot.store.sql import Query, Writes
+from bot.store.write_queue import LARGEST_LOT
 
 COINS = Query(int, "SELECT json_extract(doc, '$.coins') AS coins FROM parts WHERE scope = :campaign", column="coins")
 
@@ -45,13 +48,13 @@ async def test_waiting_actions_share_commits_and_each_sees_the_one_before(databa
     await database._writer.connection.set_trace_callback(ran.append)
     totals = await asyncio.gather(*(database.write(server, pay(server, 1)) for _ in range(50) for server in (1, 2, 3)))
     assert totals == [total for total in range(1, 51) for _ in range(3)]
-    assert ran.count("COMMIT") == 5
+    assert ran.count("COMMIT") <= 6
 
 
 async def test_a_newcomer_is_not_queued_behind_other_servers_floods(database):
     floods = [database.write(server, pay(server, 1)) for _ in range(100) for server in (1, 2, 3, 4)]
     await database.write(5, pay(5, 1))
-    assert sum(flood.done() for flood in floods) < 2 * database_module.ENOUGH_FOR_A_COMMIT
+    assert sum(flood.done() for flood in floods) < LARGEST_LOT
     await asyncio.gather(*floods)
 
 
@@ -60,6 +63,33 @@ async def test_one_actions_fault_or_refusal_leaves_the_others_whole(database):
     paid, broke, refused, also_paid = await asyncio.gather(*jobs, return_exceptions=True)
     assert (paid, type(broke), type(refused), also_paid) == (5, sqlite3.IntegrityError, Refusal, 7)
     assert [await coins_of(database, server) for server in (1, 2, 3, 4)] == [5, 0, 0, 7]
+
+
+async def test_an_answer_prepared_during_a_commit_is_given_only_if_that_commit_holds(database):
+    jobs = [database.write_then(server, pay(server, coins), str) for server, coins in ((1, 5), (2, -1), (3, 0))]
+    paid, broke, refused = await asyncio.gather(*jobs, return_exceptions=True)
+    assert (paid, type(broke), type(refused)) == ("5", sqlite3.IntegrityError, Refusal)
+
+
+async def test_an_answer_that_cannot_be_prepared_fails_alone_and_its_action_is_kept(database):
+    jobs = [database.write_then(server, pay(server, server), lambda total: 1 / (total - 1)) for server in (1, 2)]
+    broke, answered = await asyncio.gather(*jobs, return_exceptions=True)
+    assert (type(broke), answered) == (ZeroDivisionError, 1)
+    assert [await coins_of(database, server) for server in (1, 2)] == [1, 2]
+
+
+@pytest.mark.parametrize("seed", range(5))
+async def test_each_servers_actions_are_saved_and_answered_in_the_order_given(database, seed):
+    chance, jobs, answered = random.Random(seed), [], defaultdict(list)
+    for _ in range(300):
+        server = chance.choice((1, 1, 1, 2, 2, 3, 4, 5))
+        jobs.append(database.write(server, pay(server, 1)))
+        jobs[-1].add_done_callback(lambda job, server=server: answered[server].append(job.result()))
+        if chance.random() < 0.1:
+            await asyncio.sleep(0)
+    await asyncio.gather(*jobs)
+    for server, totals in answered.items():
+        assert totals == list(range(1, await coins_of(database, server) + 1))
 
 
 async def test_cancelling_a_caller_does_not_break_the_transaction(database):

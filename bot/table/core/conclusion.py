@@ -1,7 +1,7 @@
 """From a finished action to its journal entry and its report."""
 
 import time
-from collections import Counter
+from collections import defaultdict
 
 from msgspec import Raw, json
 from msgspec.structs import replace
@@ -130,7 +130,7 @@ def _write_parents(session: Session) -> None:
 
 
 async def _check_limits(session: Session, changes: list[Change]) -> None:
-    growth: Counter[tuple[str, int]] = Counter()
+    growth: defaultdict[tuple[str, int], int] = defaultdict(int)
     for change in changes:
         if change.table not in LIMITS:
             continue

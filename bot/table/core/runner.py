@@ -1,6 +1,8 @@
 """Runs an action: one transaction, one journal entry, one report."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -16,13 +18,20 @@ from bot.table.core.refusals import NeedsGm, Stuck, Unsure
 from bot.table.core.report import Report
 from bot.table.core.session import Session
 
+T = TypeVar("T")
+
 
 async def run(services: Services, caller: Caller, action: Action) -> Report:
+    return await run_then(services, caller, action, lambda report: report)
+
+
+async def run_then(services: Services, caller: Caller, action: Action, then: Callable[[Report], T]) -> T:
+    """`then` must only prepare the answer: it runs while the action is being saved, which may yet fail."""
     database = services.database
     if _is_saved(caller, action):
-        return await database.write(caller.server, lambda reader: _run_and_save(services, caller, action, reader))
+        return await database.write_then(caller.server, partial(_run_and_save, services, caller, action), then)
     async with database.reading_turns.take(caller.server):
-        return await _run_without_saving(services, caller, action)
+        return then(await _run_without_saving(services, caller, action))
 
 
 async def _run_without_saving(services: Services, caller: Caller, action: Action) -> Report:

@@ -36,10 +36,9 @@ async def aftermath(session: Session, *, acted: Iterable[Actor] = (), involved: 
         await _draw_in(session, _as_they_are(session, involved))
         await _tick(session, _as_they_are(session, acted))
     fallen = [actor for actor in session.actors.felled() if not actor.hidden]
-    await _offer_morale(session, fallen)
-    for character in [actor for actor in fallen if not actor.monster][:MAX_DEATH_BUTTONS]:
-        label = "GM: dead" if len(fallen) == 1 else f"GM: dead ({character.name})"
-        session.offer(label, DeclareDead(character.id, if_down=True), look="danger")
+    if fallen:
+        await _offer_morale(session, fallen)
+        _offer_deaths(session, fallen)
     if session.in_fight:
         await _offer_in_fight(session, someone_fell=bool(fallen))
     elif any(actor.foe for actor in fallen):
@@ -92,6 +91,12 @@ async def _offer_morale(session: Session, fallen: list[Actor]) -> None:
             shaken = tuple(actor.id for actor in group if not (actor.down or actor.away))
             label = "GM: morale" if len(kinds) == 1 else f"GM: morale ({plural(kind)})"
             session.offer(label, CheckMorale(shaken), once=f"m{session.number}.{shaken[0]}")
+
+
+def _offer_deaths(session: Session, fallen: list[Actor]) -> None:
+    for character in [actor for actor in fallen if not actor.monster][:MAX_DEATH_BUTTONS]:
+        label = "GM: dead" if len(fallen) == 1 else f"GM: dead ({character.name})"
+        session.offer(label, DeclareDead(character.id, if_down=True), look="danger")
 
 
 async def _offer_in_fight(session: Session, *, someone_fell: bool) -> None:

@@ -28,11 +28,13 @@ def require_free(actor: Actor) -> None:
 def offer_blocks(session: Session) -> None:
     """Pings whoever was hit on armor. One blow gets its choices at once; several get a button for each defender."""
     waiting = [event for event in session.events if isinstance(event, BlowWaits)]
+    if not waiting:
+        return
     defenders = list({event.defender.id: event.defender for event in waiting}.values())
     session.events += [Called(who.user) for who in defenders if who.user]
     if len(waiting) == 1:
         _offer_choices(session, session.actors[defenders[0].id], waiting[0].blow)
-    elif waiting:
+    else:
         session.offers[:0] = map(block_button, defenders[:MAX_BUTTONS])
         session.offer("GM: land them all", Settle())
         session.offer("GM: block for them", Settle("best"))

@@ -1,13 +1,14 @@
 """What the load benchmarks share: running bots, seated players, and a stopwatch."""
 
 import asyncio
+import gc
 import itertools
 import statistics
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -162,13 +163,25 @@ async def _take_turns(act: Act, people: Iterable[Person], timing: Timing) -> Non
 
 async def take_turns(rivals: Sequence[tuple[Crowd, Act]], total: int, at_once: int = 1) -> list[Timing]:
     """Short alternating rounds, so that a busy spell on the machine slows every rival."""
-    rounds, timings = 5, [Timing() for _ in rivals]
+    rounds, timings = 10, [Timing() for _ in rivals]
     for crowd, act in rivals:
         await crowd.run(act, max(at_once, total // 10), at_once)  # to warm up
     for _ in range(rounds):
         for (crowd, act), timing in zip(rivals, timings, strict=True):
-            await crowd.run(act, max(at_once, total // rounds), at_once, timing)
+            with _without_collections():
+                await crowd.run(act, max(at_once, total // rounds), at_once, timing)
     return timings
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """The stand-in's pauses to collect garbage would hold back the fastest rival most, and so flatter the others."""
+    gc.collect()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def heading(*columns: str) -> None:
