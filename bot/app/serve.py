@@ -12,6 +12,7 @@ from bot.app.failures import DISCORD_FAILURES, diagnose
 from bot.app.installation import examine_application, invite_link
 from bot.app.logins import Allowance, Logins
 from bot.app.logs import start_logging
+from bot.app.memory import keep_trimming
 from bot.app.settings import Settings
 from bot.refusal import Refusal
 from bot.store.backups import keep_daily_backups
@@ -99,8 +100,9 @@ async def _play(bot: Splinter, token: str, settings: Settings) -> None:
     gc.set_threshold(30_000)
     # SQLite's thread needs the GIL several times in each commit, and by default waits 5 ms for it each time.
     sys.setswitchinterval(0.00005)
-    backups = asyncio.create_task(keep_daily_backups(settings.database))
+    chores = asyncio.create_task(keep_daily_backups(settings.database)), asyncio.create_task(keep_trimming())
     try:
         await bot.connect()
     finally:
-        backups.cancel()
+        for chore in chores:
+            chore.cancel()

@@ -23,6 +23,8 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 MAX_COMMIT_SECONDS = 0.05  # after which it begins no new round
+SLOW_ACTION_SECONDS = 0.01
+STEPS_BETWEEN_CHECKPOINTS = 8
 PASSES_TO_START_A_READ = 2  # of the event loop: one starts the jobs, and the next sends their shared query
 _IN_A_WRITE = ContextVar("in_a_write", default=False)
 
@@ -39,6 +41,7 @@ class Database:
         self._writer = writer
         self._lock = WriteLock(path)
         self._read_only = False
+        self._steps = 0
         self._waiting: list[Job] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -74,12 +77,22 @@ class Database:
 
         await self.write(server, work)
 
+    async def apply_step(self, server: int, writes: Writes) -> None:
+        """As `apply`, for long work. It changes new pages at each step, and a whole log of those is slow to copy."""
+        await self.apply(server, writes)
+        self._steps += 1
+        if self._steps % STEPS_BETWEEN_CHECKPOINTS == 0:
+            await self._checkpoint("PASSIVE")
+
     async def flush_log(self) -> None:
         """Empties the write-ahead log, where deleted rows linger, unless a long read is using it."""
+        await self._checkpoint("TRUNCATE")
+
+    async def _checkpoint(self, mode: str) -> None:
         with suppress(sqlite3.OperationalError):
             async with self._lock.held(wait_seconds=LOCK_WAIT_SECONDS):
                 await self._writer.connection.executescript(
-                    "PRAGMA busy_timeout = 50; PRAGMA wal_checkpoint(TRUNCATE);"
+                    f"PRAGMA busy_timeout = 50; PRAGMA wal_checkpoint({mode});"
                     f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000:.0f}"
                 )
 
@@ -95,10 +108,15 @@ class Database:
     async def _drain(self) -> None:
         _IN_A_WRITE.set(True)
         finished: list[Job] = []
+        slow_servers: set[int] = set()
         while self._waiting:
             size = lot_size(waiting=len(self._waiting), just_saved=len(finished))
-            rounds, self._waiting = take_lot(self._waiting, size)
+            rounds, self._waiting = take_lot(self._waiting, size, giving_way=slow_servers)
+            start = time.perf_counter()
             finished = await self._commit(rounds)
+            # Whoever waited for a slow action must not then share a commit with its server's next one.
+            was_slow = time.perf_counter() - start > SLOW_ACTION_SECONDS * len(finished)
+            slow_servers = {job.server for job in finished} if was_slow else set()
             # SQLite's thread can read for the next lot while this one's replies are being sent.
             _answer(finished, after_passes=PASSES_TO_START_A_READ if self._waiting else 0)
 

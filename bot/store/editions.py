@@ -98,7 +98,7 @@ async def fill(database: Database, *, server: int, edition: int, records: Iterab
         size += len(doc)
         rows += 1
         if size > STEP_BYTES or rows == STEP_ROWS:
-            await database.apply(server, step)
+            await database.apply_step(server, step)
             step, size, rows = Writes(), 0, 0
     await database.apply(server, step.add(_MARK_READY, id=edition))
 
@@ -122,7 +122,7 @@ async def delete(database: Database, *, server: int, edition: int) -> None:
             step = Writes()
             for record_id in ids:
                 step.add(TABLES[table].delete, scope=edition, id=record_id)
-            await database.apply(server, step)
+            await database.apply_step(server, step)
     await database.apply(server, Writes().add(_DELETE, id=edition))
 
 

@@ -52,7 +52,7 @@ async def delete_server(database: Database, server: int) -> None:
             step = Writes()
             for number in numbers:
                 step.add(_DELETE_ENTRIES, campaign=campaign, number=number)
-            await database.apply(server, step)
+            await database.apply_step(server, step)
         for edition in await editions.of_campaign(database, campaign):
             await editions.delete(database, server=server, edition=edition)
     await messages.delete_servers_offers(database, server)

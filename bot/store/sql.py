@@ -17,6 +17,7 @@ from bot.store.connection import Connection, Parameters, Script
 
 T = TypeVar("T")
 
+LARGE_ROW_BYTES = 30_000  # such a row is written alone, since a batch would copy all of it for each of its columns
 _PARAMETER = re.compile(r"(?<![\w\"']):([a-z_]+)")
 _SQL_TYPES = (inspect.IntType, inspect.StrType, inspect.BoolType, inspect.LiteralType, inspect.NoneType)
 _encode = json.Encoder().encode
@@ -52,7 +53,8 @@ def _column_json(column: str, kind: Any) -> str:
 class Statement:
     """An INSERT, UPDATE or DELETE over `batch`, a table with a row for each `Writes.add` and a column for each name.
 
-    Statements run in order of `stage`, so that a row is there before those that refer to it.
+    Statements run in order of `stage`, so that a row is there before those that refer to it. One statement's rows
+    come in any order.
     """
 
     def __init__(self, sql: str, *, stage: int = 9) -> None:
@@ -76,11 +78,33 @@ class Writes:
             self._rows[statement] += rows
 
     def as_script(self) -> Script:
-        script = []
+        script: Script = []
         for statement in sorted(self._rows, key=lambda statement: statement.stage):
             rows = self._rows[statement]
-            script.append((_with_batch(statement.sql, tuple(rows[0])), {"batch": _encode(rows).decode()}))
+            columns, batch = tuple(rows[0]), []
+            for row in rows:
+                if len(encoded := _encode(row)) > LARGE_ROW_BYTES:
+                    script.append((_with_one_row(statement.sql, columns), _as_parameters(row)))
+                else:
+                    batch.append(encoded)
+            if batch:
+                script.append((_with_batch(statement.sql, columns), {"batch": f"[{b','.join(batch).decode()}]"}))
         return script
+
+
+def _as_parameters(row: Parameters) -> Parameters:
+    """The values that `json_extract` would give."""
+    parameters = {}
+    for column, value in row.items():
+        encoded = _encode(value)
+        parameters[column] = encoded.decode() if encoded.startswith((b"{", b"[")) else json.decode(encoded)
+    return parameters
+
+
+@cache
+def _with_one_row(sql: str, columns: Iterable[str]) -> str:
+    selected = ", ".join(f':{column} AS "{column}"' for column in columns)
+    return f"WITH batch AS (SELECT {selected}) {sql}"
 
 
 @cache

@@ -45,18 +45,20 @@ def lot_size(*, waiting: int, just_saved: int) -> int:
     return min(max(SMALLEST_LOT, (waiting + just_saved + 1) // 2), LARGEST_LOT)
 
 
-def take_lot(waiting: list[Job], size: int) -> tuple[list[list[Job]], list[Job]]:
+def take_lot(waiting: list[Job], size: int, *, giving_way: set[int]) -> tuple[list[list[Job]], list[Job]]:
     """The next commit's rounds, and the jobs that go on waiting.
 
     A round holds one job for each server, so its jobs cannot touch each other's rows. No server's second job goes
-    before another's first.
+    before another's first. The servers that are `giving_way` sit this commit out, unless nobody else is waiting.
     """
+    if giving_way and all(job.server in giving_way for job in waiting):
+        giving_way = set()
     rounds: list[list[Job]] = []
     taken: Counter[int] = Counter()
     later = []
     for job in waiting:
         turn = taken[job.server]
-        if turn == MAX_ROUNDS:
+        if turn == MAX_ROUNDS or job.server in giving_way:
             later.append(job)
             continue
         if turn == len(rounds):

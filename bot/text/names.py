@@ -1,7 +1,9 @@
 """Names as people type them."""
 
+import re
 import unicodedata
 from functools import lru_cache
+from itertools import filterfalse
 
 from bot.refusal import Refusal
 from bot.text.dashes import DASHES
@@ -12,7 +14,8 @@ GROUP_WORDS = ("party", "armory", "monsters", "all", "none", "fallen")
 ITEM_WORDS = ("all", "none")
 _SAME_MARKS = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'") | dict.fromkeys(DASHES, "-") | dict.fromkeys("“”", '"'))
 _JOINERS = "\u200c\u200d"  # they shape emoji and Persian words
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
+_ACCENTS_AND_JOINERS = re.compile(f"[\u0300-\u036f{_JOINERS}]+")
+_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")  # letters and symbols that draw nothing
 
 
 def visible(text: str) -> str:
@@ -20,17 +23,17 @@ def visible(text: str) -> str:
     text = " ".join(text.split())
     if text.isascii() and text.isprintable():
         return text
-    kept = (
-        c for c in text if c in _JOINERS or (unicodedata.category(c) not in ("Cc", "Cf", "Cs") and c not in _BLANKS)
-    )
-    return " ".join("".join(kept).split())
+    for odd in set(filterfalse(str.isprintable, text)).difference(_JOINERS):
+        if unicodedata.category(odd) in ("Cc", "Cf", "Cs"):
+            text = text.replace(odd, "")
+    return " ".join(_BLANKS.sub("", text).split())
 
 
 @lru_cache(maxsize=2048)
 def fold(name: str) -> str:
     """What two spellings of a name share: no case, accents or kinds of apostrophe."""
     letters = unicodedata.normalize("NFKD", visible(name).translate(_SAME_MARKS)).casefold()
-    return " ".join("".join(c for c in letters if not "\u0300" <= c <= "\u036f" and c not in _JOINERS).split())
+    return " ".join(_ACCENTS_AND_JOINERS.sub("", letters).split())
 
 
 def clean_name(text: str) -> str:

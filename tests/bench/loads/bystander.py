@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import psutil
 
-from tests.bench.loads.rig import Act, attack, seat
+from tests.bench.loads.rig import Act, attack, seat, without_collections
 from tests.loopback.person import Person
 from tests.loopback.process import BotProcess
 
@@ -75,9 +75,10 @@ class Bystander:
                 watch.peak_bytes = max(watch.peak_bytes, resident_bytes(self._bot))
                 await asyncio.sleep(2 * PAUSE_SECONDS)
 
-        watchers = asyncio.gather(play(), weigh())
-        try:
-            yield watch
-        finally:
-            finished.set()
-            await watchers
+        with without_collections():
+            watchers = asyncio.gather(play(), weigh())
+            try:
+                yield watch
+            finally:
+                finished.set()
+                await watchers

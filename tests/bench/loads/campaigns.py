@@ -13,7 +13,7 @@ from tests.loopback.payloads import Json, Server
 from tests.loopback.person import Person
 from tests.loopback.table import export_of
 
-MOST_ACTORS, MOST_ITEMS, MOST_BREEDS = 500, 5000, 2000
+MOST_ACTORS, MOST_ITEMS, MOST_BREEDS, MOST_DEPARTED = 500, 5000, 2000, 5000
 BESTIARY = ("beasts.csv", b"name,hd,ac,damage\nBeast,2,7,1d6\n")
 HISTORY_LINE = [1_800_000_000, "Splintered on the shield of a hobgoblin, at the ford below the old mill, in the rain."]
 

@@ -3,13 +3,14 @@
 import asyncio
 import gzip
 import itertools
+import json
 import re
 import time
 from collections.abc import Awaitable, Callable
 
 from tests.bench.loads.builds import Build, Run
 from tests.bench.loads.bystander import MB, Bystander, ordinary_play, resident_bytes
-from tests.bench.loads.campaigns import MOST_ACTORS, compact, fill_campaign, grown_export, import_file
+from tests.bench.loads.campaigns import MOST_ACTORS, MOST_DEPARTED, compact, fill_campaign, grown_export, import_file
 from tests.bench.loads.rig import (
     Act,
     Crowd,
@@ -28,10 +29,10 @@ from tests.loopback.person import Person
 from tests.loopback.process import BotProcess
 from tests.loopback.table import export_of
 
-SETTLE_SECONDS = 2
+SETTLE_SECONDS = 2.5
 SERVERS = 12  # the first does the work, and the last stands by
 HISTORY_BYTES = 14 * MB  # with the records of a full campaign, a little over 15 MB
-COLUMNS = "One server", "Build", "It takes", "Another's worst wait", "Peak", "2 s later", "Disk", "Refused"
+COLUMNS = "One server", "Build", "It takes", "Another's worst wait", "Peak", "Afterwards", "Disk", "Refused"
 
 
 class Trial:
@@ -199,6 +200,42 @@ async def _suggest(person: Person) -> Message:
     return await (await person.send(person.typing("gear history", "item", item="blad 49")))
 
 
+def _awkward_name(number: int) -> str:
+    """As long as a name can be, in many words, and of letters that are slow to compare."""
+    return f"{number} " + " ".join(chr(0xE0 + (number + place) % 20) for place in range(25)) + " \ufdfa\u200d"
+
+
+async def typos(trial: Trial) -> None:
+    export = json.loads(await grown_export(trial.gm))
+    export["departed"] = [{} for _ in range(MOST_DEPARTED)]
+    for brute in export["characters"]:
+        if brute.get("group") == "Brute":
+            export["armory"] += brute["items"]
+            brute["items"] = []
+    brutes = [each for each in export["characters"] if each.get("group") == "Brute"]
+    for number, named in enumerate([*export["armory"], *export["bestiary"], *export["departed"], *brutes]):
+        named["name"] = _awkward_name(number)
+    assert not refused(await import_file(trial.gm, gzip.compress(compact(export))))
+    typo = "zzz " * 15
+    for what, command, options in (
+        ("5,000 items in the armory", "armory take", {"item": typo, "by": "Hero 0"}),
+        ("5,000 items anywhere", "gm item", {"item": typo, "durability": 1}),
+        ("500 monsters and 5,000 dead", "attack", {"target": typo, "by": "Hero 0"}),
+        ("2,000 bestiary entries", "gm monster", {"name": typo}),
+    ):
+        mistakes = (outcome(trial.another_gm(), command, **options) for _ in range(20))
+        await trial.measure(f"Mistypes a name among {what}, 20 times at once", *mistakes)
+
+
+async def largest_content(trial: Trial) -> None:
+    entry = '[[weapons]]\nname = "{}"\naliases = ["{}"]\ndie = "d6"\nstyle = "blade"\nprice = 1\nslots = 1\nfind = 1\n'
+    content = "".join(entry.format(_awkward_name(number), _awkward_name(-number - 1)) for number in range(1000))
+    upload = trial.gm.slash("gm content", file=("gear.toml", content.encode()))
+    if not refused(await trial.measure("Uploads content of 1,000 weapons", upload)):
+        mistakes = (outcome(trial.another_gm(), "shop buy", item="zzz " * 15, by="Hero 0") for _ in range(20))
+        await trial.measure("Mistypes one of them, 20 times at once", *mistakes)
+
+
 async def large_bestiary(trial: Trial) -> None:
     for notes, size in (("", "short"), ("It lurks. " * 90, "long"), ("It lurks. " * 390, "very long")):
         rows = "".join(f"{size} beast {number},2,7,1d6,{notes}\n" for number in range(trial.run.scaled(2000)))
@@ -223,6 +260,8 @@ async def many_servers(trial: Trial) -> None:
 
 CASES: list[Case] = [
     bursts,
+    typos,
+    largest_content,
     large_bestiary,
     deep_undo,
     forgetting,

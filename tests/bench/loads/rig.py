@@ -168,14 +168,14 @@ async def take_turns(rivals: Sequence[tuple[Crowd, Act]], total: int, at_once: i
         await crowd.run(act, max(at_once, total // 10), at_once)  # to warm up
     for _ in range(rounds):
         for (crowd, act), timing in zip(rivals, timings, strict=True):
-            with _without_collections():
+            with without_collections():
                 await crowd.run(act, max(at_once, total // rounds), at_once, timing)
     return timings
 
 
 @contextmanager
-def _without_collections() -> Iterator[None]:
-    """The stand-in's pauses to collect garbage would hold back the fastest rival most, and so flatter the others."""
+def without_collections() -> Iterator[None]:
+    """The stand-in's pauses to collect garbage would be timed as the bot's, and hold back the fastest rival most."""
     gc.collect()
     gc.disable()
     try:
