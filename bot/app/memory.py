@@ -2,16 +2,17 @@
 
 import asyncio
 import ctypes
+import gc
 import platform
 
 TRIM_SECONDS = 2
 
 
 async def keep_trimming() -> None:
-    """glibc keeps what a large import has freed, tens of MB of it, until it is told to let go."""
-    if platform.libc_ver()[0] != "glibc":
-        return
-    trim = ctypes.CDLL(None).malloc_trim
+    """An idle Python collects no garbage, and glibc keeps what a large import has freed until it is told to let go."""
+    glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
     while True:
         await asyncio.sleep(TRIM_SECONDS)
-        trim(0)
+        gc.collect(generation=1)
+        if glibc:
+            glibc.malloc_trim(0)

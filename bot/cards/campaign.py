@@ -2,6 +2,7 @@
 
 from bot.cards.card import PURPLE, Card
 from bot.cards.registry import Telling, shows, tells
+from bot.store.actors import MAX_PACK
 from bot.table.actions.campaign.campaigns import CampaignBound, CampaignCreated
 from bot.table.actions.campaign.content import MAX_NAMED, ContentChanged
 from bot.table.actions.campaign.game_masters import GameMasters, GmNamed
@@ -59,7 +60,10 @@ def import_staged(event: ImportStaged, telling: Telling) -> Card:
     census = event.census
     people = "1 character or monster" if census.actors == 1 else f"{census.actors} characters and monsters"
     holds = f"It holds {people}, {counted(census.items, 'item')} and {counted(census.breeds, 'bestiary entry')}."
-    return Card(f"Replace {event.campaign} with this file?", [holds, "/undo can take it back."], PURPLE)
+    lines = [holds, "/undo can take it back."]
+    if census.stashed:
+        lines.insert(1, f"A pack holds at most {MAX_PACK} items, so the armory takes the other {census.stashed:,}.")
+    return Card(f"Replace {event.campaign} with this file?", lines, PURPLE)
 
 
 @tells

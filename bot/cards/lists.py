@@ -1,7 +1,7 @@
 """Cards for the views that any feature may show."""
 
 from bot.cards.card import GOLD, Attachment, Card, clip
-from bot.cards.pieces import bold, item_line, page_footer, twin_note
+from bot.cards.pieces import bold, item_line, page_footer, twin_note, twins_among
 from bot.cards.registry import shows
 from bot.table.core.views import Download, Listing, Shelf
 from bot.text.markdown import escape
@@ -15,8 +15,8 @@ def listing(view: Listing) -> Card:
 
 @shows
 def shelf(view: Shelf) -> Card:
-    items = [item for item, _ in view.items]
-    rows = [item_line(item, twin_note(item, items, note)) for item, note in view.items]
+    twins = twins_among([item for item, _ in view.items])
+    rows = [item_line(item, twin_note(item, twins, note)) for item, note in view.items]
     return Card(view.title, [*map(escape, view.lines), *rows], GOLD, footer=page_footer(view.paging))
 
 

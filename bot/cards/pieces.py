@@ -1,5 +1,6 @@
 """The small things that many cards show."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.cards.card import clip
@@ -63,10 +64,15 @@ def score_lines(actor: Actor) -> list[str]:
     return [" · ".join(scores[:3]), " · ".join(scores[3:])]
 
 
-def twin_note(item: Item, beside: Sequence[Item], note: str = "") -> str:
-    """Adds the item's number to the note, if another has its name."""
-    has_twin = item.id and any(other.label == item.label and other.id != item.id for other in beside)
-    return ", ".join(filter(None, [f"#{item.id}" if has_twin else "", note]))
+def twins_among(items: Sequence[Item]) -> set[int]:
+    """The ids of those that share their name with another."""
+    counts = Counter(item.label for item in items)
+    return {item.id for item in items if item.id and counts[item.label] > 1}
+
+
+def twin_note(item: Item, twins: set[int], note: str = "") -> str:
+    """Adds the item's number to the note, if it needs one."""
+    return ", ".join(filter(None, [f"#{item.id}" if item.id in twins else "", note]))
 
 
 def burden_line(burden: Burden | None) -> str:

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 
 from bot.cards.card import BLUE, Card
 from bot.cards.monsters import attacks_line
-from bot.cards.pieces import bold, health_line, health_of, item_line, page_footer, score_lines, signed, twin_note
+from bot.cards.pieces import (
+    bold,
+    health_line,
+    health_of,
+    item_line,
+    page_footer,
+    score_lines,
+    signed,
+    twin_note,
+    twins_among,
+)
 from bot.cards.registry import shows
 from bot.rules.actors import Actor, AutoBlock
 from bot.rules.effects import Condition
@@ -61,11 +71,12 @@ def sheet(view: Sheet) -> Card:
         *(_monster_lines(actor) if actor.monster else _character_lines(view)),
         _standing(view),
     ]
+    twins = twins_among(actor.items)
     for heading, equipped in (("In hand and worn", True), ("In the pack", False)):
         items = [item for item in view.items if item.equipped == equipped]
         if items:
             lines.append(f"__{heading}__")
-        lines += [item_line(item, twin_note(item, actor.items, "readied" if item.readied else "")) for item in items]
+        lines += [item_line(item, twin_note(item, twins, "readied" if item.readied else "")) for item in items]
     if actor.notes:
         lines += ["__Its text__" if actor.monster else "__Notes__", *_paragraphs(actor.notes)]
     return Card(actor.name, lines, BLUE, footer=page_footer(view.paging), thumbnail=actor.portrait)

@@ -230,13 +230,6 @@ class MoraleChecked(Event, frozen=True):
     nerves: tuple[Nerve, ...]
 
 
-RulesEvent = (
-    Attacked | Struck | Worn | BlowWaits | Answered | Blocked | Parried | Warded | Wounded | Checked | Found | Repaired
-    | RiderLanded | Riposted | Lowered | Affected | Healed | Afflicted | Recovered | Used | Spent | LightOut | Rested
-    | Awarded | MoraleChecked
-)  # fmt: skip
-
-
 class Changes(Struct, frozen=True):
     """Everyone whom a rule touched, as they now are, and what happened."""
 

@@ -31,6 +31,13 @@ def lacks_ammo(shooter: Actor, weapon: Item, rules: HouseRules) -> bool:
     return _counts_ammo(shooter, weapon, rules) and supply_named(shooter, weapon.ammo) is None
 
 
+def usable_weapons(owner: Actor, rules: HouseRules) -> list[Item]:
+    """Those in the pack that can attack now, the best first."""
+    whole = [item for item in owner.items if item.kind == "weapon" and not item.broken]
+    usable = [weapon for weapon in whole if not lacks_ammo(owner, weapon, rules)]
+    return sorted(usable, key=lambda weapon: weapon.guard, reverse=True)
+
+
 def spend_ammo(shooter: Actor, weapon: Item, rules: HouseRules, events: list[Event]) -> Actor:
     if _counts_ammo(shooter, weapon, rules) and (stack := supply_named(shooter, weapon.ammo)):
         return spend_one(shooter, stack, events)

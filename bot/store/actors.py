@@ -16,9 +16,10 @@ from bot.store.sql import Query
 from bot.store.subjects import actor_subject, name_subject
 from bot.text.names import fold
 
+MAX_PACK = 500  # items, which are all read with their actor. A stack is one
 BLOWS_AT_ONCE = 200
-# An actor is read with their waiting blows, so a crowd who all had their full share would take too long.
-CROWD, MOST_BLOWS_IN_A_CROWD = 25, 5000
+# An actor is read whole, so a crowd who all had their full share of blows, attacks and notes would take too long.
+CROWD, MOST_BLOWS_IN_A_CROWD, MOST_TEXT_IN_A_CROWD = 25, 5000, 3_000_000
 
 
 class ActorRecord(Struct, frozen=True):
@@ -64,6 +65,9 @@ _WITH_BLOWS = _actors("""id IN (
     ) WHERE earlier_blows < :most_blows)""")
 _WITH_CONDITIONS = _actors("conditions")
 _COUNT_BLOWS = Query(int, "SELECT ifnull(sum(blows), 0) AS total FROM actors WHERE scope = :edition", column="total")
+_TEXT_LENGTH = Query(
+    int, "SELECT ifnull(sum(length(doc)), 0) AS total FROM actors WHERE scope = :edition", column="total"
+)
 
 _LISTED = """
     SELECT id, key, user, monster, hidden, hp, json_extract(doc, '$.actor.name') AS name,
@@ -108,7 +112,7 @@ class Actors:
     async def _among(self, ids: list[int], query: Query[ActorRow]) -> list[Actor]:
         if missing := [actor_id for actor_id in ids if actor_id not in self.loaded]:
             if len(missing) > CROWD:
-                await self._require_few_blows()
+                await self._require_light_crowd()
             await self._find(query, ids=missing)
         return [self.loaded[actor_id] for actor_id in ids if actor_id in self.loaded]
 
@@ -120,12 +124,12 @@ class Actors:
         return await self._find(_OF_USER, user=user)
 
     async def characters(self) -> list[Actor]:
-        await self._require_few_blows()
+        await self._require_light_crowd()
         return await self._find(_OF_SIDE, monster=False)
 
     async def monsters(self) -> list[Actor]:
         """The hidden too."""
-        await self._require_few_blows()
+        await self._require_light_crowd()
         return await self._find(_OF_SIDE, monster=True)
 
     async def with_blows(self) -> list[Actor]:
@@ -185,11 +189,17 @@ class Actors:
         """Those whom this action has brought down, by whatever means."""
         return [actor for actor in self.loaded.values() if actor.down and actor.id in self._stood]
 
-    async def _require_few_blows(self) -> None:
+    async def _require_light_crowd(self) -> None:
         if (waiting := await self.count_blows()) > MOST_BLOWS_IN_A_CROWD:
             raise Refusal(
                 f"{waiting:,} blows are waiting, and that needs there to be at most {MOST_BLOWS_IN_A_CROWD:,}. "
                 "Use /gm settle first."
+            )
+        text = await self._draft.reader.one(_TEXT_LENGTH, edition=self._draft.edition)
+        if text > MOST_TEXT_IN_A_CROWD:
+            raise Refusal(
+                f"The attacks and notes of everyone here take {text / 1e6:.1f} MB, and a command on a crowd can read "
+                f"{MOST_TEXT_IN_A_CROWD / 1e6:g} MB. Use /gm remove on some monsters first, one by one."
             )
 
     async def _find(self, query: Query[ActorRow], **parameters: object) -> list[Actor]:
@@ -214,6 +224,8 @@ class Actors:
         old = self.loaded.get(actor.id)
         if actor is old:
             return actor
+        if len(actor.items) > MAX_PACK and (old is None or len(actor.items) > len(old.items)):
+            raise Refusal(f"A pack holds at most {MAX_PACK} items, and that would leave {actor.name} with more.")
         self.loaded[actor.id] = actor
         subjects = [actor_subject(actor.id)]
         if old is None:

@@ -7,6 +7,7 @@ from typing import Any
 import aiosqlite
 
 from bot.refusal import Refusal
+from bot.text.names import fold
 
 Parameters = dict[str, Any]
 Script = list[tuple[str, Parameters]]
@@ -39,7 +40,9 @@ class Connection(aiosqlite.Connection):
 
 async def connect(path: Path, *, writes: bool = False) -> Connection:
     def open_file() -> sqlite3.Connection:
-        return sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+        file = sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+        file.create_function("fold", 1, fold, deterministic=True)
+        return file
 
     connection = Connection(open_file, iter_chunk_size=64)
     await connection

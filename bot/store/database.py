@@ -29,6 +29,10 @@ PASSES_TO_START_A_READ = 2  # of the event loop: one starts the jobs, and the ne
 _IN_A_WRITE = ContextVar("in_a_write", default=False)
 
 
+def in_a_write() -> bool:
+    return _IN_A_WRITE.get()
+
+
 class Database:
     """Actions that are waiting together share one commit. Each is answered only once it is on disk."""
 
@@ -97,7 +101,7 @@ class Database:
                 )
 
     def _enqueue(self, server: int, work: Work[Any], *, then: Callable[[Any], Any] | None) -> asyncio.Future[Any]:
-        if _IN_A_WRITE.get():
+        if in_a_write():
             raise RuntimeError("A write cannot wait for another. Should this action's nature be 'view'?")
         job = Job(server, work, then, asyncio.get_running_loop().create_future())
         self._waiting.append(job)

@@ -1,13 +1,15 @@
 """Characters who died or retired. Each is kept under the id that they had."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bot.rules.bounds import Name, Small
 from bot.store.draft import Draft
 from bot.store.sql import Query
 from bot.store.subjects import actor_subject
+from bot.text.names import fold
 
 
 class Departed(Struct, frozen=True, omit_defaults=True):
@@ -18,6 +20,10 @@ class Departed(Struct, frozen=True, omit_defaults=True):
     hireling: bool = False
     kills: Annotated[int, Meta(ge=0, le=1_000_000_000)] = 0
     felled_by: Annotated[str, Meta(max_length=200)] = ""
+    key: str = ""  # the folded name, so that a search need not fold thousands. 2.0.0 wrote none
+
+    def keyed(self) -> Self:
+        return replace(self, key=fold(self.name))
 
 
 class DepartedRow(Struct, frozen=True):
@@ -31,11 +37,19 @@ class DepartedName(Struct, frozen=True):
     dead: bool
 
 
-_NAMES = """SELECT departed.id, json_extract(doc, '$.name') AS name, json_type(doc, '$.dead') IS 'true' AS dead
-    FROM departed"""
-_NAMES_HERE = Query(DepartedName, f"{_NAMES} WHERE scope = :edition ORDER BY rowid DESC")
-_NAMES_IN_OTHER_EDITIONS = Query(
-    DepartedName, f"{_NAMES} JOIN editions ON scope = editions.id WHERE campaign = :campaign AND scope != :edition"
+def _names(where: str) -> Query[DepartedName]:
+    return Query(
+        DepartedName,
+        f"""SELECT id, json_extract(doc, '$.name') AS name, json_type(doc, '$.dead') IS 'true' AS dead FROM departed
+        WHERE {where} ORDER BY rowid DESC LIMIT :limit""",
+    )
+
+
+_KEY = "coalesce(json_extract(doc, '$.key'), fold(json_extract(doc, '$.name')))"
+_NAMED = _names(f"scope = :edition AND {_KEY} IN (SELECT value FROM json_each(:keys))")
+_LIKE = _names(f"scope = :edition AND instr({_KEY}, :part)")
+_NAMED_IN_OTHER_EDITIONS = _names(
+    f"scope IN (SELECT id FROM editions WHERE campaign = :campaign AND id != :edition) AND {_KEY} = :key"
 )
 _ONE = Query(DepartedRow, "SELECT id, doc FROM departed WHERE scope = :edition AND id = :id")
 _PAGE = Query(
@@ -51,17 +65,22 @@ class Departures:
         self._draft = draft
 
     def add(self, actor_id: int, departed: Departed) -> None:
-        self._draft.put(self._draft.address("departed", actor_id), departed, actor_subject(actor_id))
+        self._draft.put(self._draft.address("departed", actor_id), departed.keyed(), actor_subject(actor_id))
 
     async def by_id(self, actor_id: int) -> DepartedRow | None:
         return await self._draft.reader.first(_ONE, edition=self._draft.edition, id=actor_id)
 
-    async def names(self) -> list[DepartedName]:
-        return await self._draft.reader.all(_NAMES_HERE, edition=self._draft.edition)
+    async def last_named(self, keys: list[str]) -> DepartedName | None:
+        return await self._draft.reader.first(_NAMED, edition=self._draft.edition, keys=keys, limit=1)
 
-    async def names_in_other_editions(self) -> list[DepartedName]:
+    async def like(self, part_of_key: str, *, limit: int) -> list[DepartedName]:
+        return await self._draft.reader.all(_LIKE, edition=self._draft.edition, part=part_of_key, limit=limit)
+
+    async def named_in_other_editions(self, key: str, *, limit: int) -> list[DepartedName]:
         draft = self._draft
-        return await draft.reader.all(_NAMES_IN_OTHER_EDITIONS, campaign=draft.campaign, edition=draft.edition)
+        return await draft.reader.all(
+            _NAMED_IN_OTHER_EDITIONS, campaign=draft.campaign, edition=draft.edition, key=key, limit=limit
+        )
 
     async def count(self) -> int:
         return await self._draft.reader.one(_COUNT, edition=self._draft.edition)

@@ -27,6 +27,7 @@ class ItemRecord(Struct, frozen=True, omit_defaults=True):
 class ItemName(Struct, frozen=True):
     id: int
     key: str
+    magic: int
 
 
 class Alike(Struct, frozen=True):
@@ -43,11 +44,11 @@ def _items(where: str) -> Query[ItemRecord]:
 _OF_KIND = "holder = :holder AND (:kind IS NULL OR kind = :kind OR :kind = 'damaged' AND damaged)"
 _IN_SIGHT = "(:as_gm OR holder NOT IN (SELECT id FROM actors WHERE actors.scope = :edition AND monster))"
 
-_BY_ID = _items("id IN (SELECT value FROM json_each(:ids))")
+_BY_ID = _items("id IN (SELECT value FROM json_each(:ids)) ORDER BY id")
 _NAMED = _items("holder = :holder AND key = :key ORDER BY id")
 _HELD = _items(f"{_OF_KIND} ORDER BY key, id LIMIT :limit OFFSET :skip")
 _TRIED = _items("holder = :holder AND json_extract(doc, '$.item.tried')")
-_ANYWHERE = _items(f"(id = :id OR key GLOB :pattern) AND {_IN_SIGHT}")
+_ANYWHERE = _items(f"(id = :id OR key IN (SELECT value FROM json_each(:keys))) AND {_IN_SIGHT}")
 _COUNT = Query(int, f"SELECT count(*) AS total FROM items WHERE scope = :edition AND {_OF_KIND}", column="total")
 _DAMAGE = Query(
     Alike,
@@ -55,8 +56,9 @@ _DAMAGE = Query(
     WHERE scope = :edition AND holder = :holder AND damaged
     GROUP BY kind, json_extract(doc, '$.item.price', '$.item.quality', '$.item.durability')""",
 )
-_HELD_NAMES = Query(ItemName, f"SELECT id, key FROM items WHERE scope = :edition AND {_OF_KIND} ORDER BY key, id")
-_NAMES_IN_SIGHT = Query(ItemName, f"SELECT id, key FROM items WHERE scope = :edition AND {_IN_SIGHT}")
+_NAMES = "SELECT id, key, ifnull(json_extract(doc, '$.item.magic'), 0) AS magic FROM items WHERE scope = :edition"
+_HELD_NAMES = Query(ItemName, f"{_NAMES} AND {_OF_KIND} ORDER BY key, id")
+_NAMES_IN_SIGHT = Query(ItemName, f"{_NAMES} AND {_IN_SIGHT}")
 
 
 class Items:
@@ -79,9 +81,9 @@ class Items:
         """Those that have had their field repair."""
         return [record.item for record in await self._find(_TRIED, holder=holder)]
 
-    async def anywhere(self, *, pattern: str, item_id: int | None, as_gm: bool) -> list[ItemRecord]:
-        """Those with that id, or whose key fits the GLOB pattern. Only a GM looks into monsters' packs."""
-        return await self._find(_ANYWHERE, pattern=pattern, id=item_id, as_gm=as_gm)
+    async def anywhere(self, *, keys: list[str], item_id: int | None, as_gm: bool) -> list[ItemRecord]:
+        """Those with that id, or one of those keys. Only a GM looks into monsters' packs."""
+        return await self._find(_ANYWHERE, keys=keys, id=item_id, as_gm=as_gm)
 
     async def count(self, holder: int, kind: str | None = None) -> int:
         return await self._draft.reader.one(_COUNT, edition=self._draft.edition, holder=holder, kind=kind)

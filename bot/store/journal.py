@@ -22,7 +22,6 @@ class JournalRow(Struct, frozen=True):
 
 class Footprint(Struct, frozen=True):
     changed: list[str]  # subjects
-    changes: list[Change]
     size: int  # of the whole entry
 
 
@@ -66,8 +65,11 @@ _LIVE_BY_USER = _entries(f"state = 'done' AND user = :user AND {_READABLE}")
 _LIVE_BY_APPROVER = _entries(f"state = 'done' AND approver = :user AND {_READABLE}")
 _FOOTPRINT = Query(
     Footprint,
-    """SELECT changed, changes, length(body) + length(changes) AS size FROM journal
+    """SELECT changed, length(body) + length(changes) AS size FROM journal
     WHERE campaign = :campaign AND number = :number""",
+)
+_CHANGES = Query(
+    list[Change], "SELECT changes FROM journal WHERE campaign = :campaign AND number = :number", column="changes"
 )
 _LIVE_ABOUT = Query(
     int,
@@ -122,6 +124,9 @@ class Journal:
 
     async def footprint(self, number: int) -> Footprint:
         return await self._reader.one(_FOOTPRINT, campaign=self._draft.campaign, number=number)
+
+    async def changes(self, number: int) -> list[Change]:
+        return await self._reader.one(_CHANGES, campaign=self._draft.campaign, number=number)
 
     async def dependents(self, subjects: set[str], *, after: int, limit: int) -> list[int]:
         """Live entries after that one which read or changed any of the subjects, in no order."""

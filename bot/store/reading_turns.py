@@ -1,12 +1,15 @@
 """Lets each server read one thing at a time, so that a burst of its lookups cannot crowd out another server's."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 # A lookup that takes longer is waiting for something else, such as a worker, and the next one need not wait with it.
 LONGEST_TURN_SECONDS = 0.25
+# Another server's command needs several passes of the event loop, and must not meet a slow lookup in each of them.
+SLOW_TURN_SECONDS = REST_SECONDS = 0.02
 
 
 class ReadingTurns:
@@ -17,7 +20,7 @@ class ReadingTurns:
     async def take(self, server: int) -> AsyncIterator[None]:
         lock = self._locks.setdefault(server, asyncio.Lock())
         await lock.acquire()
-        ended = False
+        loop, start, ended = asyncio.get_running_loop(), time.perf_counter(), False
 
         def end() -> None:
             nonlocal ended
@@ -25,9 +28,12 @@ class ReadingTurns:
                 ended = True
                 lock.release()
 
-        timer = asyncio.get_running_loop().call_later(LONGEST_TURN_SECONDS, end)
+        timer = loop.call_later(LONGEST_TURN_SECONDS, end)
         try:
             yield
         finally:
             timer.cancel()
-            end()
+            if time.perf_counter() - start > SLOW_TURN_SECONDS:
+                loop.call_later(REST_SECONDS, end)
+            else:
+                end()

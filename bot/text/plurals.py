@@ -33,8 +33,10 @@ _ENDINGS = {
     "hero": "heroes",
     "arch": "archs",
 }
+_ODD_ENDINGS = tuple(_ENDINGS)
 _WHOLE_WORDS = {"ox": "oxen", "louse": "lice", "die": "dice"}
 _UNCHANGING = ("sheep", "deer", "fish", "folk", "swine", "moose", "dead", "spawn", "men")
+_MOST_CHANGE = 3  # in length, as from child to children
 _QUALIFIER = re.compile(r",| \(| of ")  # the plural goes before it: Ants, Giant
 
 
@@ -51,9 +53,9 @@ def _plural_noun(noun: str) -> str:
         return _with_ending(noun, last_word, _WHOLE_WORDS[last_word])
     if lower.endswith(_UNCHANGING):
         return noun
-    for one, many in _ENDINGS.items():
-        if lower.endswith(one):
-            return _with_ending(noun, one, many)
+    if lower.endswith(_ODD_ENDINGS):
+        one = next(filter(lower.endswith, _ENDINGS))
+        return _with_ending(noun, one, _ENDINGS[one])
     if lower.endswith(("ss", "us", "x", "z", "ch", "sh")):
         return noun + "es"
     if lower.endswith("s"):
@@ -70,7 +72,7 @@ def _with_ending(noun: str, one: str, many: str) -> str:
 
 def is_plural_of(key: str, one: str) -> bool:
     """Both are folded names. A plain s is always understood, so `wolfs` finds the wolves."""
-    return key in (plural(one), one + "s")
+    return abs(len(key) - len(one)) <= _MOST_CHANGE and key in (plural(one), one + "s")
 
 
 def counted(count: int, noun: str) -> str:

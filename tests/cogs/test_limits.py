@@ -1,7 +1,15 @@
 """The limits that keep one server from slowing, starving or swelling the bot for another."""
 
+import gzip
+import json
+import sqlite3
+import threading
+from contextlib import closing
+
+from bot.content.catalog import catalog
 from bot.store import actors, allowance, draft
 from bot.table.actions.journal import undo
+from bot.table.lookup import item_names
 
 
 async def test_a_server_at_its_daily_limit_can_still_look_undo_and_export(table, monkeypatch):
@@ -96,3 +104,71 @@ async def test_forgetting_goes_in_steps_and_misses_nothing(table):
     await table("ada: /privacy forget", "ada: click Confirm")
     assert ada["player"] not in str(table.rows())
     assert len((await table.export())["characters"]) == len(export["characters"])
+
+
+async def test_an_import_stashes_what_a_pack_cannot_hold_and_says_so_first(table):
+    export = await table.export()
+    ada = export["characters"][0]
+    sword = next(item for item in ada["items"] if item["name"] == "Sword")
+    spares = [sword | {"name": f"Spare {number}", "equipped": False, "number": number + 1} for number in range(503)]
+    ada["items"] = [*spares, sword | {"number": 0}]
+    asked = await table.slash("gm", "gm import", file=("old.json", json.dumps(export).encode()))
+    assert "A pack holds at most 500 items, so the armory takes the other 4." in asked
+    await table.click("gm", asked, "Confirm")
+    imported = await table.export()
+    assert [item["name"] for item in imported["armory"]] == [f"Spare {number}" for number in range(499, 503)]
+    assert imported["characters"][0]["items"][-1]["equipped"]
+    await table.refused("ada: /armory take item:Spare 500", "A pack holds at most 500 items")
+    await table("ada: /armory stash item:Spare 7", "ada: /armory take item:Spare 500")
+
+
+async def test_a_pack_from_before_the_limit_still_plays_and_only_cannot_grow(table, monkeypatch):
+    await table("gm: /gm give to:Ada item:Dagger", "gm: /gm give to:Ada item:Mace")
+    monkeypatch.setattr(actors, "MAX_PACK", 1)
+    await table("ada: /attack target:Wretch dice:9 1 4", "ada: /gear drop item:Mace", "ada: /undo")
+    await table.refused("gm: /gm give to:Ada item:Spear", "leave Ada with more")
+
+
+async def test_a_crowd_too_heavy_to_read_is_refused_until_some_are_removed(table, monkeypatch):
+    ((text,),) = table.sql("SELECT sum(length(doc)) FROM actors")
+    monkeypatch.setattr(actors, "MOST_TEXT_IN_A_CROWD", text)
+    await table("gm: /gm monster name:Ogre")
+    await table.refused("gm: /fight start", "Use /gm remove on some monsters first")
+    await table("gm: /gm remove who:Ogre", "gm: /fight start")
+
+
+async def test_a_beginning_of_too_many_names_asks_for_more_but_twins_do_not(table, monkeypatch):
+    monkeypatch.setattr(item_names, "MOST_NAMES", 2)
+    for item in ("Spear", "Sling", "Shield", "Dagger", "Dagger", "Dagger"):
+        await table(f"gm: /gm give to:armory item:{item}")
+    await table.refused("ada: /armory take item:s", "could be any of 3 items")
+    await table.refused("ada: /armory take item:spaer", "Nearest: Spear")
+    await table("ada: /armory take item:dag", "ada: /armory take item:sp")
+
+
+async def test_a_large_catalog_is_built_off_the_event_loop_and_the_action_happens_once(table, monkeypatch):
+    weapons = [{"name": f"Glaive {number}", "die": "d8", "price": 0} for number in range(400)]
+    builders, build = [], catalog._catalog
+    monkeypatch.setattr(catalog, "_catalog", lambda own: builders.append(threading.current_thread()) or build(own))
+    await table.slash("gm", "gm content", file=("gear.json", json.dumps({"weapons": weapons}).encode()))
+    for line in ("ada: /shop buy item:Glaive 399", "ada: /shop list"):
+        catalog._built.clear()  # as after a restart
+        await table(line)
+    assert len(table.items("Glaive 399")) == 1
+    assert len(builders) == 3 and threading.current_thread() not in builders
+
+
+async def test_the_dead_whose_records_have_no_key_are_still_found(table):
+    await table("ada: /character create name:Éowyn kit:none", "ada: /character retire name:Éowyn")
+    with closing(sqlite3.connect(table.stage.bot.path)) as connection, connection:
+        assert connection.execute("UPDATE departed SET doc = json_remove(doc, '$.key')").rowcount == 1
+    await table.refused("bram: /attack target:eowyn", "Éowyn is retired")
+    assert [choice["value"] for choice in await table.suggest("bram", "log", "who", "eow")] == ["Éowyn"]
+
+
+async def test_an_export_with_two_million_lines_of_history_imports_whole(table):
+    export = await table.export()
+    export["characters"][0]["items"][0]["history"] = [[0, "a"]] * 2_000_000
+    file = gzip.compress(json.dumps(export).encode())
+    await table.click("gm", await table.slash("gm", "gm import", file=("old.json.gz", file)), "Confirm")
+    assert table.sql("SELECT sum(size) FROM deeds WHERE scope < 0 GROUP BY item ORDER BY 1 DESC")[0] == (2_000_000,)

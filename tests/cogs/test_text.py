@@ -106,9 +106,9 @@ async def test_at_the_campaign_limits_everything_fits_and_more_is_refused(table)
     export = await table.export()
     ada, _, wretch = export["characters"]
     sword, stem = ada["items"][0] | {"equipped": False, "durability": 1, "number": 0}, "_🎲" * 27
-    ada["items"] += [sword | {"name": f"{stem} {n}"} for n in range(1000)]
+    ada["items"] += [sword | {"name": f"{stem} {n}"} for n in range(498)]
     export["characters"] += [wretch | {"name": f"{stem} {n}", "group": stem} for n in range(497)]
-    export["armory"] = [sword | {"name": f"{stem} {n}"} for n in range(3997)]
+    export["armory"] = [sword | {"name": f"{stem} {n}"} for n in range(4499)]
     await table.load(export)
     listed = [{"name": f"{stem} {n}", "ac": 12, "hd": 1, "damage": "1d6"} for n in range(2000)]
     assert "Added 2,000" in await table.slash("gm", "gm bestiary", file=("m.json", json.dumps(listed).encode()))
@@ -126,4 +126,4 @@ async def test_at_the_campaign_limits_everything_fits_and_more_is_refused(table)
     for name, command in commands_of(table).items():
         for option in (p.display_name for p in command.parameters if p.autocomplete):
             await table.suggest("gm" if name.startswith("gm") else "ada", name, option, "_")
-    assert len((await table.export())["armory"]) == 3997
+    assert len((await table.export())["armory"]) == 4499

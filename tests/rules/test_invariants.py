@@ -1,7 +1,7 @@
 """What holds for any attack under any house rules."""
 
 from collections import Counter
-from typing import get_args
+from typing import Union
 
 import msgspec
 from hypothesis import given
@@ -11,15 +11,11 @@ from bot.dice.sources import SeededFaces
 from bot.rules import events as all_events
 from bot.rules.attack import attack
 from bot.rules.blocks import answer, wear
-from bot.rules.events import Blocked, Event, Riposted, RulesEvent, Worn, Wounded
+from bot.rules.events import Blocked, Event, Riposted, Worn, Wounded
 from tests.rules.strategies import QUICK, fighters, house_rules
 
 ATTACKS = 25
-
-
-def test_the_union_holds_every_event():
-    declared = {kind for kind in Event.__subclasses__() if kind.__module__ == all_events.__name__}
-    assert set(get_args(RulesEvent)) == declared
+RulesEvent = Union[*(kind for kind in Event.__subclasses__() if kind.__module__ == all_events.__name__)]
 
 
 def whole_attack(attacker, defender, rules, faces):

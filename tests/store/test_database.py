@@ -1,9 +1,11 @@
 import asyncio
 import random
 import sqlite3
+import time
 from collections import defaultdict
 
 import pytest
+from msgspec import Raw
 
 from bot.refusal import Refusal
 from bot.store import database as database_module
@@ -11,7 +13,7 @@ from bot.store import servers
 from bot.store.database import Database
 from bot.store.draft import TABLES
 from bot.store.schema import prepare
-from bot.store.sql import Query, Writes
+from bot.store.sql import LARGE_ROW_BYTES, Query, Statement, Writes
 from bot.store.write_queue import LARGEST_LOT
 
 COINS = Query(int, "SELECT json_extract(doc, '$.coins') AS coins FROM parts WHERE scope = :campaign", column="coins")
@@ -139,3 +141,29 @@ async def test_a_write_inside_a_write_fails_and_does_not_hang_the_writer(databas
     with pytest.raises(RuntimeError, match="cannot wait for another"):
         await database.write(1, nested)
     assert await database.write(1, pay(1, 1)) == 1
+
+
+async def test_whoever_waited_for_a_slow_action_does_not_wait_for_that_servers_next(database):
+    begun = asyncio.Event()
+
+    async def slow(reader):
+        begun.set()
+        time.sleep(database_module.MAX_COMMIT_SECONDS)
+        return await coins_of(database, 2), Writes()
+
+    slow_ones = [database.write(1, slow) for _ in range(3)]
+    await begun.wait()
+    await database.write(2, pay(2, 1))
+    assert await asyncio.gather(*slow_ones) == [0, 1, 1]
+
+
+@pytest.mark.parametrize(
+    "value", [None, True, 2**62, 1.5, "[it's]", "é\n", [1, "a"], {"a": None}, Raw(b'"x"'), Raw(b"7")]
+)
+async def test_a_large_row_is_saved_as_a_small_one_is(database, value):
+    await database._writer.connection.executescript("CREATE TABLE sample (value, padding)")
+    statement = Statement("INSERT INTO sample SELECT value, padding FROM batch")
+    rows = Writes().add(statement, value=value, padding="").add(statement, value=value, padding="x" * LARGE_ROW_BYTES)
+    await database.apply(1, rows)
+    small, large = await database._writer.connection.execute_fetchall("SELECT value, typeof(value) FROM sample")
+    assert small == large

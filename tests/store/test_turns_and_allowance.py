@@ -41,3 +41,18 @@ async def test_a_lookup_that_waits_for_something_else_gives_up_its_turn(monkeypa
     async with asyncio.timeout(30), turns.take(1):
         entered.append("next")
     assert entered == ["both", "next"]
+
+
+async def test_after_a_slow_lookup_its_server_rests_while_another_makes_many_passes(monkeypatch):
+    monkeypatch.setattr(reading_turns, "SLOW_TURN_SECONDS", 0)
+    monkeypatch.setattr(reading_turns, "REST_SECONDS", 0.2)
+    turns, finished = ReadingTurns(), []
+
+    async def look_up(server, passes):
+        async with turns.take(server):
+            for _ in range(passes):
+                await asyncio.sleep(0)
+            finished.append(server)
+
+    await asyncio.gather(look_up(1, passes=1), look_up(1, passes=1), look_up(2, passes=20))
+    assert finished == [1, 2, 1]

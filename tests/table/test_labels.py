@@ -32,11 +32,11 @@ def save_nothing(game, monkeypatch) -> None:
     """So that every trial starts from the same table."""
     database = game.bot.database
 
-    async def write(server, work):
+    async def write_then(server, work, then):
         result, _ = await work(database.reader)
-        return result
+        return then(result)
 
-    monkeypatch.setattr(database, "write", write)
+    monkeypatch.setattr(database, "write_then", write_then)
 
 
 async def trial(game, who, command, options):

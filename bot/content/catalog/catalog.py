@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from threading import Lock
 from typing import TypeVar
 
 import msgspec
@@ -34,7 +35,16 @@ from bot.rules.upkeep import Rates
 from bot.text.names import clean_name, fold, quoted
 from bot.text.plurals import plural
 
-__all__ = ["MAX_ENTRIES", "Catalog", "Content", "Kit", "bundled_content", "catalog_for", "check_size"]
+__all__ = [
+    "MAX_ENTRIES",
+    "Catalog",
+    "Content",
+    "Kit",
+    "bundled_content",
+    "catalog_at_hand",
+    "catalog_for",
+    "check_size",
+]
 
 MAX_ENTRIES = 1000
 MAX_TEXT = 1000  # characters in any one value, before it is cleaned
@@ -45,6 +55,7 @@ MAX_BLOCKS = 100
 MAX_WEIGHT = 10_000
 MAX_KIT_ITEMS = 30
 KIT_SHOTS = 20
+QUICK_BYTES = 10_000  # of content, which then takes a few milliseconds to build
 CACHED_NAMES = 30_000  # across the catalogs kept in memory
 FOUND_KINDS = ("weapon", "armor", "treasure")
 TABLES = (*FOUND_KINDS, "magic", "any")
@@ -124,16 +135,29 @@ def catalog_for(content: Content | None) -> Catalog:
     return _own_catalog(encoded)
 
 
+def catalog_at_hand(content: Content | None) -> Catalog | None:
+    """As `catalog_for`, unless that would take long."""
+    encoded = msgspec.json.encode(content)
+    if len(encoded) <= QUICK_BYTES:
+        return catalog_for(content)
+    with _BUILT_LOCK:
+        return _built.get(encoded)
+
+
 @cache
 def _bundled_catalog() -> Catalog:
     return _catalog(Content())
 
 
-@cached(
-    LRUCache(
-        CACHED_NAMES, getsizeof=lambda catalog: len(catalog.items) + len(catalog.aliases) + len(catalog.conditions)
-    )
-)
+def _names_in(catalog: Catalog) -> int:
+    return len(catalog.items) + len(catalog.aliases) + len(catalog.conditions)
+
+
+_built: LRUCache[bytes, Catalog] = LRUCache(CACHED_NAMES, getsizeof=_names_in)
+_BUILT_LOCK = Lock()
+
+
+@cached(_built, key=lambda encoded: encoded, lock=_BUILT_LOCK)
 def _own_catalog(encoded: bytes) -> Catalog:
     try:
         own = msgspec.json.decode(encoded, type=Content)

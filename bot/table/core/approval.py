@@ -31,15 +31,14 @@ class Refuse(Action, frozen=True, tag="refuse"):
 def pinned(action: Action, trial: Session) -> Action:
     """The action with each name replaced by the id that it meant in a trial run."""
     fields = action.__struct_fields__
-    return replace(action, **{field: pin.ref for field, pin in trial.pins.items() if field in fields})
+    return replace(action, **{field: ref for field, ref in trial.pins.items() if field in fields})
 
 
 def request(session: Session, action: Action, *, trial: Session, reason: Reason) -> None:
     """`trial` has run the action without saving it. What it rolled is thrown away."""
     asker = session.actors[session.active].name if session.active else "A player"
-    names = {field: pin.name for field, pin in trial.pins.items()}
     packed = pack(pinned(action, trial))
-    session.events.append(Requested(asker, packed, session.active, reason, names, entries=trial.quoted))
+    session.events.append(Requested(asker, packed, session.active, reason, trial.descriptions, entries=trial.quoted))
     session.offer("Allow", Allow(session.number), once="a", look="good")
     session.offer("Refuse", Refuse(session.number), once="a", look="danger")
 

@@ -34,6 +34,11 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     def is_button(self) -> bool:
         return self.action != NULL
 
+    @property
+    def for_gm(self) -> bool:
+        """Such an offer says so in its label. Its action may be one that players can use in other ways."""
+        return self.label.startswith("GM:")
+
 
 def button(label: str, action: Action, *, once: str = "", look: Look = "plain", in_place: bool = False) -> Offer:
     """`once` makes it single-use. Offers on one card with the same letter are spent together, and a longer mark is

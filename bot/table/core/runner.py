@@ -12,6 +12,7 @@ from bot.store.sql import Reader, Writes
 from bot.table.core import approval, conclusion
 from bot.table.core.action import Action, pack
 from bot.table.core.caller import Caller, Services
+from bot.table.core.catalogs import CatalogNeeded, catalog_of
 from bot.table.core.handlers import perform
 from bot.table.core.offers import Offer, button
 from bot.table.core.refusals import NeedsGm, Stuck, Unsure
@@ -28,10 +29,14 @@ async def run(services: Services, caller: Caller, action: Action) -> Report:
 async def run_then(services: Services, caller: Caller, action: Action, then: Callable[[Report], T]) -> T:
     """`then` must only prepare the answer: it runs while the action is being saved, which may yet fail."""
     database = services.database
-    if _is_saved(caller, action):
-        return await database.write_then(caller.server, partial(_run_and_save, services, caller, action), then)
-    async with database.reading_turns.take(caller.server):
-        return then(await _run_without_saving(services, caller, action))
+    if not _is_saved(caller, action):
+        async with database.reading_turns.take(caller.server):
+            return then(await _run_without_saving(services, caller, action))
+    while True:
+        try:
+            return await database.write_then(caller.server, partial(_run_and_save, services, caller, action), then)
+        except CatalogNeeded as needed:
+            await catalog_of(needed.content, server=caller.server)
 
 
 async def _run_without_saving(services: Services, caller: Caller, action: Action) -> Report:
@@ -83,6 +88,7 @@ async def _run_and_save(services: Services, caller: Caller, action: Action, read
 
 
 def _refused(session: Session, action: Action, refusal: Refusal) -> Report:
+    refusal.__traceback__ = None  # its frames hold all that the action read, in a cycle with the report
     campaign = session.draft.campaign if session.context else None
     return Report(campaign=campaign, refusal=refusal, offers=_ways_forward(session, action, refusal))
 

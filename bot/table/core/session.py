@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from math import ceil
-from typing import NamedTuple, Self
+from typing import Self
 
-from bot.content.catalog.catalog import Catalog, catalog_for
+from bot.content.catalog.catalog import Catalog
 from bot.content.tables.table import RandomTable
 from bot.dice.sources import TableFaces
 from bot.refusal import Refusal
@@ -25,6 +25,7 @@ from bot.store.servers import Settings
 from bot.store.sql import Reader
 from bot.table.core.action import Action, Refs
 from bot.table.core.caller import Caller, Services
+from bot.table.core.catalogs import catalog_of
 from bot.table.core.entry import Right
 from bot.table.core.events import Reason
 from bot.table.core.offers import Look, Offer, button
@@ -34,13 +35,6 @@ from bot.text.names import fold
 
 FIRST_CAMPAIGN = "Main"
 _NO_SETTINGS = Settings()
-
-
-class Pin(NamedTuple):
-    """What a field turned out to mean."""
-
-    ref: Refs
-    name: str
 
 
 class Session:
@@ -84,7 +78,8 @@ class Session:
         self.undoable = False
         self.rights: set[Right] = set()
         self.needs_approval: Reason | None = None
-        self.pins: dict[str, Pin] = {}
+        self.pins: dict[str, Refs] = {}  # what each field turned out to mean
+        self.descriptions: dict[str, str] = {}  # and how a request for this action should word it
         self.quoted: tuple[int, ...] = ()  # entries that a request for this action should quote
 
     @classmethod
@@ -140,7 +135,7 @@ class Session:
         return NamedRecords(self.draft, MACROS, scope=self.user)
 
     async def catalog(self) -> Catalog:
-        return catalog_for((await self.parts.get(OwnContent)).content)
+        return await catalog_of((await self.parts.get(OwnContent)).content, server=self.caller.server)
 
     @property
     def campaign_names(self) -> dict[int, str]:
@@ -195,7 +190,11 @@ class Session:
 
     def pin(self, field: str, ref: Refs, name: str = "") -> None:
         """Notes what a field meant, so that a request means the same whenever a GM allows it."""
-        self.pins[field] = Pin(ref, name)
+        self.pins[field] = ref
+        self.describe(field, name)
+
+    def describe(self, field: str, words: str) -> None:
+        self.descriptions[field] = words
 
     def take_dice(self, dice: str | None) -> None:
         if dice:

@@ -23,6 +23,7 @@ class Census(Struct, frozen=True):
     items: int
     breeds: int
     players: tuple[Member, ...]
+    stashed: int = 0  # items that go to the armory, from packs that were over the limit
 
     @property
     def ids(self) -> int:
@@ -56,8 +57,9 @@ def records_of(bundle: Bundle, *, first_id: int) -> Iterator[Record]:
     for document in bundle.actors:
         actor = json.decode(document, type=Actor)
         blows = tuple(replace(blow, weapon=moved(blow.weapon)) for blow in actor.blows)
-        actors.append(replace(actor, id=actor.id + shift, blows=()))
-        yield Record("actors", actor.id + shift, ActorRecord.of(replace(actors[-1], blows=blows)))
+        actor = replace(actor, id=actor.id + shift, blows=blows)
+        yield Record("actors", actor.id, ActorRecord.of(actor))
+        actors.append(replace(actor, blows=(), routines=(), conditions=(), notes=""))  # only what a fight needs
     for document in bundle.items:
         record = json.decode(document, type=ItemRecord)
         holder = record.holder + shift if record.holder > 0 else record.holder

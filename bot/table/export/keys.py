@@ -9,6 +9,7 @@ from bot.rules.fight import Fight, Turn
 from bot.rules.house import HouseRules
 from bot.rules.items import Item
 from bot.rules.monsters import Breed
+from bot.store.departed import Departed
 from bot.store.named import BREEDS, RANDOM_TABLES, NamedKind
 from bot.store.parts import Alarm, OwnContent, Policy, Purse, Scene
 from bot.table.core.limits import MAX_UPLOAD
@@ -48,6 +49,7 @@ STATED: dict[type[Struct], tuple[str, ...]] = {
 SET_APART: dict[type[Struct], tuple[str, ...]] = {
     Actor: ("id", "items", "scores", "chosen"),
     Blow: ("id",),
+    Departed: ("key",),
     Fight: ("id", "step"),
     Item: ("quarters",),
     Turn: ("monsters",),

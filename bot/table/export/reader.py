@@ -1,21 +1,18 @@
 """From an export file to checked records. It runs in a worker, and refuses what is wrong before anything is saved."""
 
-import zlib
-from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from msgspec import DecodeError, Meta, Struct, json
+from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
 from bot.content.catalog.catalog import catalog_for
-from bot.content.files import read_json
 from bot.refusal import Refusal, about
 from bot.rules.actors import SCORES, Actor
 from bot.rules.bounds import Score
 from bot.rules.items import Item
-from bot.store.deeds import LINES_IN_A_RECORD
+from bot.store.actors import MAX_PACK
 from bot.store.departed import Departed
 from bot.store.items import ARMORY, PILE, ItemRecord
 from bot.store.parts import PART_NAMES, OwnContent
@@ -24,7 +21,8 @@ from bot.table.core.limits import require_room
 from bot.table.export.bundle import Bundle, Census, read_fight
 from bot.table.export.checks import checked_actor, checked_item
 from bot.table.export.documents import Document, converted, from_document
-from bot.table.export.keys import FORMAT, MAX_UNPACKED, NAMED_LISTS, TOP_PARTS
+from bot.table.export.keys import FORMAT, NAMED_LISTS, TOP_PARTS
+from bot.table.export.parsing import parse_export, pieces_of
 from bot.text.names import fold, quoted, visible
 
 _Lines = list[tuple[Annotated[int, Meta(ge=0, le=2**36)], Annotated[str, Meta(max_length=300)]]]
@@ -38,7 +36,7 @@ class _Lists(Struct):
 
 
 def read_export(data: bytes, filename: str) -> Bundle:
-    document = _parsed(_unpacked(data) if filename.lower().endswith(".gz") else data)
+    document = parse_export(data, filename)
     if not isinstance(document, dict) or "format" not in document:
         raise Refusal("That is not a Splinter export: it has no format number. Make one with /gm export.")
     if document["format"] not in (FORMAT, str(FORMAT)):
@@ -47,25 +45,6 @@ def read_export(data: bytes, filename: str) -> Bundle:
         )
     with about("That export cannot be used"):
         return _Reader(document).bundle()
-
-
-def _parsed(data: bytes) -> object:
-    """Strict JSON takes half the memory to read, which the largest exports need. An edited one may be looser."""
-    try:
-        return json.decode(data.removeprefix(BOM_UTF8))
-    except (DecodeError, UnicodeError, RecursionError):
-        return read_json(data)
-
-
-def _unpacked(data: bytes) -> bytes:
-    inflater = zlib.decompressobj(wbits=31)
-    try:
-        unpacked = inflater.decompress(data, MAX_UNPACKED + 1)
-    except zlib.error:
-        raise Refusal("That file is named .gz, but it is not a gzip file.") from None
-    if len(unpacked) > MAX_UNPACKED:
-        raise Refusal(f"An export can unpack to at most {MAX_UNPACKED >> 20} MB.")
-    return unpacked
 
 
 def _documents(document: Document, key: str) -> list[Document]:
@@ -91,6 +70,7 @@ class _Reader:
         lists = self._lists
         require_room("actors", len(lists.characters))
         self._read_gear()
+        stashed = self._stash_overflow()
         packs: dict[int, list[Item]] = {}
         for record in self._items:
             packs.setdefault(record.holder, []).append(record.item)
@@ -108,6 +88,7 @@ class _Reader:
             items=len(self._items),
             breeds=len(_documents(self._export, "bestiary")),
             players=tuple(Member(user) for user in sorted(users) if user),
+            stashed=stashed,
         )
         return Bundle(
             census,
@@ -135,6 +116,18 @@ class _Reader:
             self._items.append(ItemRecord.of(replace(item, id=item_id), holder))
             self._deeds += [(item_id, lines) for lines in history]
 
+    def _stash_overflow(self) -> int:
+        """Earlier releases had no limit on a pack. What is in use stays, and then the oldest. Returns how many go."""
+        in_use = {record.item.id for record in self._items if record.item.equipped or record.item.readied}
+        carried: Counter[int] = Counter()
+        stashed = 0
+        for place, record in sorted(enumerate(self._items), key=lambda pair: pair[1].item.id not in in_use):
+            carried[record.holder] += 1
+            if record.holder not in (ARMORY, PILE) and carried[record.holder] > MAX_PACK:
+                self._items[place] = ItemRecord.of(checked_item(record.item, carried=False), ARMORY)
+                stashed += 1
+        return stashed
+
     @staticmethod
     def _item(gear: Document, *, carried: bool) -> Item:
         item = from_document(gear, Item, {})
@@ -150,13 +143,10 @@ class _Reader:
 
     @staticmethod
     def _history(gear: Document) -> list[bytes]:
-        lines = gear.pop("history", None) or []
-        if not isinstance(lines, list):
-            raise Refusal("history must be a list.")
         pieces = []
-        for start in range(0, len(lines), LINES_IN_A_RECORD):
-            piece = converted(lines[start : start + LINES_IN_A_RECORD], _Lines, key="history")
-            pieces.append(json.encode([(at, visible(text)) for at, text in piece]))
+        for piece in pieces_of(gear.pop("history", None)):
+            lines = converted(piece, _Lines, key="history")
+            pieces.append(json.encode([(at, visible(text)) for at, text in lines]))
         return pieces
 
     def _actor(self, character: Document, actor_id: int, items: list[Item]) -> Actor:
@@ -192,7 +182,7 @@ class _Reader:
         require_room("departed", len(documents))
         for departed_id, document in enumerate(documents, -len(documents)):
             with about(quoted(document.get("name"))):
-                yield "departed", departed_id, json.encode(from_document(document, Departed, {}))
+                yield "departed", departed_id, json.encode(from_document(document, Departed, {}).keyed())
 
     def _named_records(self) -> Iterable[tuple[str, int | str, bytes]]:
         for key, kind in NAMED_LISTS.items():

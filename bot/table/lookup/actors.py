@@ -16,6 +16,7 @@ from bot.table.lookup.names import (
     glob,
     keys_of,
     matches,
+    nearest,
     no_such,
     only_a_beginning,
     which_one,
@@ -78,7 +79,7 @@ async def _id_named(session: Session, typed: str, *, field: str, whole: bool) ->
         advice = ""
         if not any(row.monster for row in everyone):
             advice = " A GM adds monsters with /gm monster, or give /attack an ad."
-        others = [Guess(row.name, row.id) for row in everyone]
+        others = [Guess(row.name, row.id) for row in nearest(typed, everyone, lambda row: row.key)]
         raise no_such(typed, "character or monster", others, field=field, advice=advice)
     if whole and not whole_matches(typed, found, lambda row: row.key):
         raise only_a_beginning(typed, guesses[0], field=field)

@@ -5,7 +5,7 @@ from bot.content.statblock.attacks.weapons import with_real_weapon
 from bot.rules.monsters import Breed
 from bot.table.core.refusals import Guess
 from bot.table.core.session import Session
-from bot.table.lookup.names import bare, glob, keys_of, matches, no_such, which_one
+from bot.table.lookup.names import bare, glob, keys_of, matches, nearest, no_such, which_one
 from bot.text.plurals import is_plural_of
 
 ADVICE = " To make a new one, give its hd and its ac or ad."
@@ -38,7 +38,7 @@ async def breed_named(session: Session, typed: str, *, field: str) -> Breed:
     names = await breed_names(session)
     keys = matches(typed, list(names), str)
     if not keys:
-        others = [Guess(name, name) for name in names.values()]
+        others = [Guess(names[key], names[key]) for key in nearest(typed, names, str)]
         raise no_such(typed, "monster in the bestiary", others, field=field, advice=ADVICE)
     if len(keys) > 1:
         raise which_one(typed, [Guess(names[key], names[key]) for key in keys], field=field, advice=ADVICE)

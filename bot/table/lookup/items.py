@@ -1,12 +1,9 @@
 """Finding one item: in a pack, in the armory, in the catalog, or anywhere."""
 
-import re
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.content.catalog.catalog import catalog_for
 from bot.refusal import Refusal
 from bot.rules.actors import Actor
 from bot.rules.items import BARE_HANDS, Item, Kind, read_plus, with_magic
@@ -14,13 +11,14 @@ from bot.store.items import ARMORY, PILE, ItemRecord
 from bot.table.core.action import Ref
 from bot.table.core.refusals import Guess
 from bot.table.core.session import Session
+from bot.table.lookup.item_names import Preference, is_whole_name, items_named, shortlist, split_tag
 from bot.table.lookup.names import (
     MAX_GUESSES,
     bare,
-    glob,
     is_word,
     keys_of,
     matches,
+    nearest,
     no_such,
     only_a_beginning,
     pick_from,
@@ -28,24 +26,13 @@ from bot.table.lookup.names import (
 )
 from bot.table.lookup.twins import Whereabouts, with_differences
 from bot.text.names import fold
-from bot.text.plurals import is_plural_of
 
-_TAGGED = re.compile(r"(.*?) ?#(\d{1,15})")
 _STORES = {ARMORY: "in the armory", PILE: "in the loot"}
-Preference = Callable[[Item], bool]
 
 
 def tag(item: Item) -> str:
     """A name that means this one item, among any twins."""
     return f"{item.label} #{item.id}"
-
-
-def split_tag(ref: Ref) -> tuple[str, int | None]:
-    """The key and the id that a reference gives."""
-    if isinstance(ref, int):
-        return "", ref
-    tagged = _TAGGED.fullmatch(bare(ref))
-    return (tagged[1], int(tagged[2])) if tagged else (bare(ref), None)
 
 
 def _guesses(found: Sequence[Item], where: Whereabouts | None) -> list[Guess]:
@@ -85,7 +72,7 @@ def pick_item(
         if len(found) > 1:
             raise which_one(ref, _guesses(found, where), field=field)
         chosen = found[0]
-        if whole and not _is_whole_name(ref, chosen):
+        if whole and not is_whole_name(ref, chosen):
             raise only_a_beginning(ref, Guess(chosen.label, chosen.id), field=field)
     if chosen.id:
         session.pin(field, chosen.id, chosen.label)
@@ -98,64 +85,6 @@ def _unlike(items: list[Item]) -> list[Item]:
     for item in items:
         firsts.setdefault(replace(item, id=0, fixed=False), item)
     return list(firsts.values())
-
-
-class _Keyed(NamedTuple):
-    """An item with its names folded once, since an armory can hold thousands."""
-
-    item: Item
-    label: str
-    plain: str  # without its plus
-
-    @classmethod
-    def of(cls, item: Item) -> Self:
-        label = fold(item.label)
-        return cls(item, label, read_plus(label)[0] if item.magic else label)
-
-
-def items_named(typed: str, items: Sequence[Item], prefer: Preference | None = None) -> list[Item]:
-    keyed = [_Keyed.of(item) for item in items]
-    found = _wholly_named(typed, keyed) or matches(typed, keyed, lambda one: one.label) or _loosely_named(typed, keyed)
-    if prefer and len({one.plain for one in found}) == 1:
-        found = [one for one in found if prefer(one.item)] or found
-    return [one.item for one in found]
-
-
-def _wholly_named(typed: str, keyed: list[_Keyed]) -> list[_Keyed]:
-    """`Sword` is a plain sword if there is one, and otherwise a Sword +1."""
-    key, item_id = split_tag(typed)
-    if found := [one for one in keyed if one.item.id == item_id and key in ("", one.label, one.plain)]:
-        return found
-    for key in keys_of(typed):
-        if found := [one for one in keyed if one.label == key]:
-            return found
-    name, fitting = _with_that_plus(typed, keyed)
-    alike = [one for one in fitting if one.plain[:1] == name[:1]]
-    return [one for one in alike if one.plain == name] or [
-        one for one in alike if is_plural_of(name, one.plain) or is_plural_of(one.plain, name)
-    ]
-
-
-def _is_whole_name(typed: str, item: Item) -> bool:
-    """Dropping `Sword` once too often must not lose the Sword +1."""
-    key, item_id = split_tag(typed)
-    plus_left_out = item.magic and item.name == item.label and read_plus(key)[1] is None
-    return item_id == item.id or (not plus_left_out and bool(_wholly_named(typed, [_Keyed.of(item)])))
-
-
-def _loosely_named(typed: str, keyed: list[_Keyed]) -> list[_Keyed]:
-    """`sw +1`, or another name that the bundled catalog knows, such as Chain Mail."""
-    name, fitting = _with_that_plus(typed, keyed)
-    if found := matches(name, fitting, lambda one: one.plain):
-        return found
-    known = catalog_for(None).find(name)
-    return [one for one in fitting if one.plain == fold(known.name)] if known else []
-
-
-def _with_that_plus(typed: str, keyed: list[_Keyed]) -> tuple[str, list[_Keyed]]:
-    """The key of the text without its plus, and the items that have that magic. With no plus, all of them."""
-    name, magic = read_plus(bare(typed))
-    return name, [one for one in keyed if magic in (None, one.item.magic)]
 
 
 def carried(session: Session, owner: Actor, ref: Ref, *, prefer: Preference | None = None, whole: bool = False) -> Item:
@@ -200,23 +129,18 @@ async def stored_items(session: Session, holder: int, ref: Ref) -> list[Item]:
     found = [record.item for record in records if record.holder == holder and key in ("", fold(record.item.label))]
     if found or isinstance(ref, int):
         return sorted(found, key=lambda item: item.id)
-    same_start = await session.items.anywhere(pattern=glob(key[:3]) + "*", item_id=None, as_gm=True)
-    found = [record.item for record in same_start if record.holder == holder]
-    return found if items_named(ref, found) else await session.items.held(holder)
+    return [record.item for record in await session.items.by_id(shortlist(ref, await session.items.held_names(holder)))]
 
 
 async def item_anywhere(session: Session, ref: Ref) -> ItemRecord:
     """An item wherever it is kept. Players cannot look into monsters' packs."""
     key, item_id = split_tag(ref)
-    # Each pattern is wider than the last, so that an exact name reads little.
-    patterns = [glob(read_plus(key)[0]) + "*", glob(key[:3]) + "*", "*"] if key else [""]
-    for pattern in patterns:
-        found = await session.items.anywhere(pattern=pattern, item_id=item_id, as_gm=session.is_gm)
-        holders = {record.item.id: record.holder for record in found}
-        items = [record.item for record in found]
-        candidates = items_named(ref, items) if isinstance(ref, str) else items
-        if candidates:
-            break
+    found = await session.items.anywhere(keys=[key, read_plus(key)[0]], item_id=item_id, as_gm=session.is_gm)
+    if isinstance(ref, str) and not any(fold(record.item.label) == key for record in found):
+        found = await session.items.by_id(shortlist(ref, await session.items.names_in_sight(as_gm=session.is_gm)))
+    holders = {record.item.id: record.holder for record in found}
+    items = [record.item for record in found]
+    candidates = items_named(ref, items) if isinstance(ref, str) else items
 
     def is_own(item: Item) -> bool:
         return not session.is_gm and session.active != 0 and holders[item.id] == session.active
@@ -249,7 +173,8 @@ async def catalog_item(
     fitting = [plussed[key] for key in matches(name, list(plussed), str)]
     if len(fitting) == 1:
         return fitting[0]
-    guesses = [Guess(item.name, item.name) for item in fitting or plussed.values()]
+    near = [plussed[key] for key in nearest(name, plussed, str)]
+    guesses = [Guess(item.name, item.name) for item in fitting or near]
     raise which_one(typed, guesses, field=field) if fitting else no_such(typed, what, guesses, field=field)
 
 

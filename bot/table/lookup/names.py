@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from heapq import nlargest
+from operator import itemgetter
 from typing import TypeVar
 
 from rapidfuzz import fuzz
@@ -14,6 +16,7 @@ DETAIL = " · "  # a suggestion's label is its value, then this and some detail.
 MAX_TYPED = 200
 MAX_GUESSES = 5
 NEAR = 65  # out of 100: one slip in three letters
+WORDS_COMPARED = 6  # of a name; any more count as one
 _NUMBERED = re.compile(r"(\D+?) ?(\d+)")
 
 
@@ -77,16 +80,23 @@ def only_a_beginning(typed: str, guess: Guess, *, field: str) -> Unsure:
 
 
 def no_such(typed: str, what: str, others: Iterable[Guess], *, field: str, advice: str = "") -> Unsure:
-    key = bare(typed)
-    scored = sorted(((_nearness(key, fold(guess.label)), guess) for guess in others), key=lambda pair: -pair[0])
-    nearest = [guess for score, guess in scored[:3] if score >= max(NEAR, scored[0][0] - 15)]
-    hint = f" Nearest: {', '.join(guess.label for guess in nearest)}." if nearest else ""
-    return Unsure(f"There is no {what} called {quoted(typed)}.{hint}{advice}", field=field, guesses=nearest)
+    """Where there can be thousands of `others`, give only the `nearest`, by keys that need no folding."""
+    guesses = nearest(typed, others, lambda guess: fold(guess.label))
+    hint = f" Nearest: {', '.join(guess.label for guess in guesses)}." if guesses else ""
+    return Unsure(f"There is no {what} called {quoted(typed)}.{hint}{advice}", field=field, guesses=guesses)
+
+
+def nearest(typed: str, things: Iterable[T], key_of: Callable[[T], str]) -> list[T]:
+    """Up to three that the text may be a slip for, the likeliest first."""
+    key = bare(typed)[:MAX_TYPED]
+    scored = [(_nearness(key, key_of(thing)[:MAX_TYPED]), thing) for thing in things]
+    best = nlargest(3, scored, key=itemgetter(0))
+    return [thing for score, thing in best if score >= max(NEAR, best[0][0] - 15)]
 
 
 def _nearness(typed: str, name: str) -> float:
     """From 0 to 100. A slip in one word of a name counts nearly as a slip in the whole of it."""
-    in_a_word = max(fuzz.ratio(typed, word) for word in name.split() or [""])
+    in_a_word = max([fuzz.ratio(typed, word) for word in name.split(" ", WORDS_COMPARED)])
     inside = 100 if min(len(typed), len(name)) >= 3 and (typed in name or name in typed) else 0
     return max(fuzz.ratio(typed, name), 0.9 * in_a_word, 0.85 * inside)
 
@@ -105,4 +115,9 @@ def pick_name(typed: str, names: Iterable[str], what: str, *, field: str, whole:
 
 
 def pick_from(typed: str, by_key: Mapping[str, T], what: str, *, name_of: Callable[[T], str], field: str) -> T:
-    return by_key[fold(pick_name(typed, map(name_of, by_key.values()), what, field=field))]
+    keys = matches(typed, list(by_key), str)
+    if len(keys) == 1:
+        return by_key[keys[0]]
+    names = [name_of(by_key[key]) for key in keys or nearest(typed, by_key, str)]
+    guesses = [Guess(name, name) for name in names]
+    raise which_one(typed, guesses, field=field) if keys else no_such(typed, what, guesses, field=field)

@@ -37,7 +37,7 @@ def require_taking_part(session: Session, attacker: Actor) -> None:
         raise Stuck(f"{attacker.name} is away, and takes no part in the fight.", back)
 
 
-async def standing_foes(session: Session, attacker: Actor) -> list[Offer]:
+async def next_target_offers(session: Session, attacker: Actor) -> list[Offer]:
     """Where to turn once a target has fallen."""
     if attacker.usual_weapon.broken or attacker.down:
         return []

@@ -139,7 +139,7 @@ async def waiting_blows(trial: Trial) -> None:
 
 
 async def long_history(trial: Trial) -> None:
-    for lines in (2_000_000, 500_000):
+    for lines in (4_000_000,):
         await _history_of(trial, trial.run.scaled(lines))
 
 
@@ -191,13 +191,13 @@ async def bursts(trial: Trial) -> None:
     await trial.measure("Lists 500 characters, 200 times at once", *lists)
     rolls = (outcome(trial.another_gm(), "roll", dice="10000d1000000") for _ in range(trial.run.scaled(100)))
     await trial.measure("Rolls 10,000 dice, 100 times at once", *rolls)
-    searches = (_suggest(trial.another_gm()) for _ in range(trial.run.scaled(100)))
+    searches = (_suggest(trial.another_gm(), "gear history", item="blad 49") for _ in range(trial.run.scaled(100)))
     await trial.measure("Searches 5,000 items by autocomplete, 100 times at once", *searches)
     await trial.measure("Removes 500 monsters", trial.gm.slash("gm remove", who="Brutes"))
 
 
-async def _suggest(person: Person) -> Message:
-    return await (await person.send(person.typing("gear history", "item", item="blad 49")))
+async def _suggest(person: Person, command: str, **options: str) -> Message:
+    return await (await person.send(person.typing(command, "item", **options)))
 
 
 def _awkward_name(number: int) -> str:
@@ -215,8 +215,10 @@ async def typos(trial: Trial) -> None:
     brutes = [each for each in export["characters"] if each.get("group") == "Brute"]
     for number, named in enumerate([*export["armory"], *export["bestiary"], *export["departed"], *brutes]):
         named["name"] = _awkward_name(number)
+    for item in export["armory"][::2]:
+        item["magic"] = 1
     assert not refused(await import_file(trial.gm, gzip.compress(compact(export))))
-    typo = "zzz " * 15
+    typo = "1" + "zzz " * 15
     for what, command, options in (
         ("5,000 items in the armory", "armory take", {"item": typo, "by": "Hero 0"}),
         ("5,000 items anywhere", "gm item", {"item": typo, "durability": 1}),
@@ -227,11 +229,52 @@ async def typos(trial: Trial) -> None:
         await trial.measure(f"Mistypes a name among {what}, 20 times at once", *mistakes)
 
 
+async def full_pack(trial: Trial) -> None:
+    export = await export_of(trial.gm)
+    hero = next(each for each in export["characters"] if each["name"] == "Hero 0")
+    spare = hero["items"][0] | {"number": 0, "equipped": False, "history": [], "note": "A long note. " * 23}
+    hero["items"] += [spare | {"name": _awkward_name(number), "magic": number % 2} for number in range(4900)]
+    if refused(
+        await trial.measure("Imports a pack of 4,900 items", import_file(trial.gm, gzip.compress(compact(export))))
+    ):
+        return
+    for what, command, options in (
+        ("Attacks from that pack", "attack", {"target": "Ogre", "by": "Hero 0"}),
+        ("Mistypes a weapon in it", "attack", {"target": "Ogre", "by": "Hero 0", "weapon": "1" + "zzz " * 15}),
+        ("Shows its sheet", "character sheet", {"name": "Hero 0"}),
+    ):
+        requests = (outcome(trial.another_gm(), command, **options) for _ in range(20))
+        await trial.measure(f"{what}, 20 times at once", *requests)
+    searches = (_suggest(trial.another_gm(), "gear drop", item="zzz", by="Hero 0") for _ in range(20))
+    await trial.measure("Searches it by autocomplete, 20 times at once", *searches)
+
+
+async def heavy_monsters(trial: Trial) -> None:
+    row = f"Brute,2,7,{'2 claws (1d4) and ' * 9}1 bite (1d8),{'It lurks. ' * 390}"
+    await trial.gm.slash("gm bestiary", file=("brutes.csv", f"name,hd,ac,attacks,description\n{row}".encode()))
+    await trial.gm.does("gm monster", name="Brute")
+    export = await export_of(trial.gm)
+    brute = export["characters"].pop()
+    strike = brute["attacks"][0][0]
+    brute["attacks"] = [[strike | {"name": _awkward_name(number)} for number in range(20)]] * 10
+    room = MOST_ACTORS - len(export["characters"])
+    export["characters"] += [brute | {"name": f"Brute {number}", "group": "Brute"} for number in range(room)]
+    upload = import_file(trial.gm, gzip.compress(compact(export)))
+    if refused(await trial.measure(f"Imports {room} monsters with 200 attacks each", upload)):
+        return
+    await trial.measure("Lists them", trial.gm.slash("character list"))
+    await trial.measure("Mistypes one", trial.gm.slash("attack", target="Zzz", by="Hero 0"))
+    await trial.measure("Wounds them all", trial.gm.slash("hp", amount="-1", by="Brutes"))
+    await trial.measure("Starts a fight with them", trial.gm.slash("fight start"))
+    await trial.measure("Passes the turn", trial.gm.slash("fight next"))
+
+
 async def largest_content(trial: Trial) -> None:
     entry = '[[weapons]]\nname = "{}"\naliases = ["{}"]\ndie = "d6"\nstyle = "blade"\nprice = 1\nslots = 1\nfind = 1\n'
     content = "".join(entry.format(_awkward_name(number), _awkward_name(-number - 1)) for number in range(1000))
-    upload = trial.gm.slash("gm content", file=("gear.toml", content.encode()))
-    if not refused(await trial.measure("Uploads content of 1,000 weapons", upload)):
+    weights = "".join(f'"{_awkward_name(number)} +{plus}" = 1\n' for number in range(1000) for plus in (1, 2))
+    upload = trial.gm.slash("gm content", file=("gear.toml", f"{content}[tables.magic]\n{weights}".encode()))
+    if not refused(await trial.measure("Uploads content of 1,000 weapons, and a table of 2,000", upload)):
         mistakes = (outcome(trial.another_gm(), "shop buy", item="zzz " * 15, by="Hero 0") for _ in range(20))
         await trial.measure("Mistypes one of them, 20 times at once", *mistakes)
 
@@ -261,6 +304,8 @@ async def many_servers(trial: Trial) -> None:
 CASES: list[Case] = [
     bursts,
     typos,
+    full_pack,
+    heavy_monsters,
     largest_content,
     large_bestiary,
     deep_undo,

@@ -22,6 +22,7 @@ from bot.table.export.keys import SET_APART, TOP_PARTS
 CARRIED_APART = {
     "Actor": {"id", "items", "scores", "chosen"},
     "Blow": {"id"},
+    "Departed": {"key"},
     "Fight": {"id", "step"},
     "Turn": {"monsters"},
 }

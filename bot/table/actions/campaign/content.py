@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.content.catalog.catalog import bundled_content, catalog_for
+from bot.content.catalog.catalog import bundled_content
 from bot.content.catalog.content_file import write_content
 from bot.content.catalog.entries import Content, KitEntry
 from bot.content.catalog.gear_sheet import read_content_upload
@@ -10,6 +10,7 @@ from bot.rules.events import Event
 from bot.store.parts import OwnContent
 from bot.table.core import runner
 from bot.table.core.action import Action, Upload
+from bot.table.core.catalogs import catalog_of
 from bot.table.core.handlers import handles
 from bot.table.core.offers import button
 from bot.table.core.refusals import Stuck
@@ -73,7 +74,7 @@ async def upload_content(session: Session, action: UploadContent) -> Report:
 
 @handles
 async def set_content(session: Session, action: SetContent) -> None:
-    catalog = catalog_for(action.content)
+    catalog = await catalog_of(action.content, server=session.caller.server)
     lost = _lost((await session.parts.get(OwnContent)).content, action.content)
     if not set(lost).issubset(action.removing):
         message = (

@@ -10,7 +10,7 @@ from bot.rules.actors import Actor
 from bot.rules.attack import PLAIN_HIT, OutOfAmmo, follow_through
 from bot.rules.events import Attacked, Who
 from bot.rules.items import Item
-from bot.rules.supplies import lacks_ammo
+from bot.rules.supplies import lacks_ammo, usable_weapons
 from bot.table.actions.combat.striking import (
     conclude,
     keep,
@@ -34,7 +34,7 @@ from bot.table.lookup.names import MAX_GUESSES, is_word
 from bot.table.offered.combat import Attack
 from bot.table.offered.gear import Equip, Repair
 from bot.table.offered.roster import QuickCharacter
-from bot.table.steps.targets import standing_foes, target_of, untracked
+from bot.table.steps.targets import next_target_offers, target_of, untracked
 
 BARE_HANDS_REF = 0
 Retry = Callable[[int], Action]  # the same action again, with another weapon
@@ -92,7 +92,7 @@ async def _single_attack(session: Session, action: Attack) -> None:
     attacker = session.actors[attacker.id]
     weapon = attacker.item(weapon.id) or weapon
     if defender.down:
-        session.offers += await standing_foes(session, attacker)
+        session.offers += await next_target_offers(session, attacker)
     elif not (weapon.broken or attacker.down):
         again = again if action.weapon is None else replace(again, weapon=weapon_ref(attacker, weapon))
         session.offer("Again", again, once="a", look="main")
@@ -163,7 +163,7 @@ async def _offer_a_character(session: Session, action: Attack) -> NoReturn:
 async def _require_standing(session: Session, attacker: Actor, defender: Actor, *, pressed: bool) -> None:
     """A character who is down can still be struck, but only by name: a button may be from before they fell."""
     if defender.down and (defender.monster or pressed):
-        raise Stuck(f"{defender.name} is already down.", *await standing_foes(session, attacker))
+        raise Stuck(f"{defender.name} is already down.", *await next_target_offers(session, attacker))
     if pressed:
         await require_present(session, attacker, defender)
 
@@ -175,9 +175,7 @@ def _require_whole(session: Session, attacker: Actor, weapon: Item, retry: Retry
 
 
 def _other_weapons(session: Session, owner: Actor, retry: Retry | None) -> list[Offer]:
-    weapons = [item for item in owner.items if item.kind == "weapon"]
-    spares = [weapon for weapon in weapons if not (weapon.broken or lacks_ammo(owner, weapon, session.rules))]
-    spares.sort(key=lambda spare: spare.guard, reverse=True)
+    spares = usable_weapons(owner, session.rules)
     offers = []
     if retry:
         offers += [button(f"Attack with {spare.label}", retry(spare.id), once="a", look="main") for spare in spares[:2]]

@@ -13,7 +13,7 @@ from bot.table.offered.combat import EDGES, Attack, Edge
 from bot.table.steps.aftermath import aftermath
 from bot.table.steps.blows import offer_blocks, offer_saves, require_free
 from bot.table.steps.naming import unveil
-from bot.table.steps.targets import read_extra, require_taking_part, standing_foes
+from bot.table.steps.targets import next_target_offers, read_extra, require_taking_part
 
 
 class Adjusted(Event, frozen=True):
@@ -35,7 +35,7 @@ async def require_ready(session: Session, attacker: Actor, defender: Actor, weap
 async def require_present(session: Session, attacker: Actor, defender: Actor) -> None:
     """For a button, which may be from before they fled. A parting shot takes their name."""
     if defender.away:
-        raise Stuck(f"That button is spent: {defender.name} is away.", *await standing_foes(session, attacker))
+        raise Stuck(f"That button is spent: {defender.name} is away.", *await next_target_offers(session, attacker))
 
 
 async def with_ammo(session: Session, weapon: Item) -> Item:

@@ -10,7 +10,7 @@ from bot.rules.actors import Actor, names_of
 from bot.rules.events import Event
 from bot.rules.fight import Fight
 from bot.rules.rounds import awaited, nudge
-from bot.rules.supplies import lacks_ammo
+from bot.rules.supplies import usable_weapons
 from bot.table.actions.fights.running import running_fight, running_turn
 from bot.table.core.handlers import handles, perform
 from bot.table.core.offers import button
@@ -129,7 +129,7 @@ async def act_for(session: Session, action: ActFor) -> None:
     if its_turn and actor.able and foes:
         await perform(session, Attack(foes[0].id, weapon=_usable_weapon(session, actor), by=actor.id))
     # Of what those steps offered, only the GM's own next steps still apply.
-    session.offers = [offer for offer in session.offers if offer.label.startswith("GM:")]
+    session.offers = [offer for offer in session.offers if offer.for_gm]
     if its_turn and standing_foes(await fighters_of(session, fight)):
         actor = session.actors[actor.id]
         await _finish(session, await session.parts.peek(Fight), [] if actor.acted or not actor.able else [actor])
@@ -139,11 +139,10 @@ async def act_for(session: Session, action: ActFor) -> None:
 
 def _usable_weapon(session: Session, actor: Actor) -> int | None:
     """None for the usual one. If that cannot attack, the best spare, or 0 for bare hands."""
-    usable = [item for item in (actor.usual_weapon, *actor.items) if item.kind == "weapon" and not item.broken]
-    usable = [weapon for weapon in usable if not lacks_ammo(actor, weapon, session.rules)]
-    if actor.usual_weapon in usable:
+    usable = usable_weapons(actor, session.rules)
+    if actor.usual_weapon.natural or actor.usual_weapon in usable:
         return None
-    return max(usable, key=lambda weapon: weapon.guard).id if usable else 0
+    return usable[0].id if usable else 0
 
 
 @handles

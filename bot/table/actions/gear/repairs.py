@@ -16,7 +16,8 @@ from bot.table.core.session import Session
 from bot.table.core.views import PAGE_ROWS, Shelf
 from bot.table.core.words import coins
 from bot.table.lookup.actors import acting
-from bot.table.lookup.items import items_named, pick_item, split_tag, stored_items, tag
+from bot.table.lookup.item_names import items_named, split_tag
+from bot.table.lookup.items import pick_item, stored_items, tag
 from bot.table.lookup.names import is_word
 from bot.table.offered.gear import Purchase, Repair
 from bot.table.steps.money import Subsidy, change_purse, charge

@@ -17,6 +17,7 @@ from bot.table.offered.journal import ShowLog
 from bot.text.names import fold
 
 PAGE_ENTRIES = 10
+MAX_NAMESAKES = 100  # among the dead of earlier imports
 
 
 class ShowEntry(Action, frozen=True, tag="show_entry"):
@@ -41,8 +42,8 @@ async def _subject(session: Session, who: Ref) -> _Subject:
     living_namesake = await session.actors.by_key(fold(name))
     earlier = [actor_id for actor_id in namesakes if not living_namesake or actor_id != living_namesake.id]
     if own_id < 0:  # they had already left when the campaign was imported
-        departed = await Departures(session.draft).names_in_other_editions()
-        earlier += [one.id for one in departed if fold(one.name) == fold(name)]
+        departed = await Departures(session.draft).named_in_other_editions(fold(name), limit=MAX_NAMESAKES)
+        earlier += [one.id for one in departed]
     return _Subject(name, [own_id, *earlier])
 
 

@@ -50,10 +50,14 @@ async def undo(session: Session, action: Undo) -> None:
     target = await _target(session, action.entry)
     session.pin("entry", target.number)
     session.quoted = (target.number,)
-    numbers, changes = await _with_dependents(session, target.number)
+    numbers = await _with_dependents(session, target.number)
     chain = [Entry.read(row) for row in reversed(await session.journal.numbered(numbers))]
-    if len(chain) > 1 and not (session.is_gm and action.through == numbers[-1]):
-        raise DependedOn(numbers, [entry for entry in chain if can_read(session, entry)], as_gm=session.is_gm)
+    readable = [entry for entry in chain if can_read(session, entry)]
+    if len(chain) > 1 and not session.is_gm:
+        raise DependedOn(numbers, readable, as_gm=False)
+    changes = await _changes_of(session, numbers)  # a GM is not offered what would be too much
+    if len(chain) > 1 and action.through != numbers[-1]:
+        raise DependedOn(numbers, readable, as_gm=True)
     await _require_rights(session, target)
     for change in reversed(changes):
         await _revert(session, change)
@@ -93,13 +97,13 @@ async def _require_rights(session: Session, entry: Entry) -> None:
         session.trust("undoing a roll")
 
 
-async def _with_dependents(session: Session, first: int) -> tuple[list[int], list[Change]]:
-    """The entry, each later one that read or changed what one of them changed, and all their changes, in order.
+async def _with_dependents(session: Session, first: int) -> list[int]:
+    """The entry, and each later one that read or changed what one of them changed, in order.
 
     A player cannot undo the later ones, so for a player it stops at the first.
     """
     footprint = await session.journal.footprint(first)
-    numbers, changes, size = [first], list(footprint.changes), footprint.size
+    numbers, size = [first], footprint.size
     searched: set[str] = set()
     waiting: set[int] = set()
     while True:
@@ -107,20 +111,29 @@ async def _with_dependents(session: Session, first: int) -> tuple[list[int], lis
             searched |= subjects
             waiting.update(await session.journal.dependents(subjects, after=numbers[-1], limit=MAX_CHAIN))
         if not waiting:
-            return numbers, changes
+            return numbers
         numbers.append(min(waiting))
         waiting.remove(numbers[-1])
         if not session.is_gm:
-            return numbers, changes
+            return numbers
         if len(numbers) + len(waiting) > MAX_CHAIN:
             raise Refusal(f"More than {MAX_CHAIN} later actions depend on entry #{first}, too many to undo at once.")
         footprint = await session.journal.footprint(numbers[-1])
-        changes += footprint.changes
         size += footprint.size
-        if len(changes) > MAX_RECORDS or size > MAX_BYTES:
-            raise Refusal(
-                f"Too much has been built on entry #{first} to undo it all at once. Undo entry #{numbers[-1]} first."
-            )
+        if size > MAX_BYTES:
+            raise _too_much(numbers)
+
+
+async def _changes_of(session: Session, numbers: list[int]) -> list[Change]:
+    changes = [change for number in numbers for change in await session.journal.changes(number)]
+    if len(numbers) > 1 and len(changes) > MAX_RECORDS:
+        raise _too_much(numbers)
+    return changes
+
+
+def _too_much(numbers: list[int]) -> Refusal:
+    first, last = numbers[0], numbers[-1]
+    return Refusal(f"Too much has been built on entry #{first} to undo it all at once. Undo entry #{last} first.")
 
 
 async def _revert(session: Session, change: Change) -> None:

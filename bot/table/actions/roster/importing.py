@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import count
-from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -136,7 +135,7 @@ async def _preview(session: Session, sheet: CharacterSheet) -> Preview:
 @handles
 async def admit_characters(session: Session, action: AdmitCharacters) -> None:
     session.trust("imported character")
-    session.pin("sheets", cast(Any, action.sheets), " ◆ ".join(sheet.summary for sheet in action.sheets))
+    session.describe("sheets", " ◆ ".join(sheet.summary for sheet in action.sheets))
     unclaimed = session.is_gm and len(action.sheets) > 1
     catalog = await session.catalog()
     has_active = False

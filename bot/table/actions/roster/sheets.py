@@ -92,8 +92,9 @@ async def show_sheet(session: Session, action: ShowSheet) -> None:
 def _offer_uses(session: Session, actor: Actor) -> None:
     usable = [item for item in actor.items if item.usable and not (actor.down or actor.out)]
     uses: dict[str, Use] = {}
-    for item in usable[: USE_BUTTONS + MAX_CHOICES]:
-        uses.setdefault(menu_label(item, usable), Use(item.id, by=actor.id))  # twins that are alike share one
+    offered = usable[: USE_BUTTONS + MAX_CHOICES]
+    for item in offered:
+        uses.setdefault(menu_label(item, offered), Use(item.id, by=actor.id))  # twins that are alike share one
     labels = list(uses)
     for label in labels[:USE_BUTTONS]:
         session.offer(f"Use {label}", uses[label], look="good")
