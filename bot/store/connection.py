@@ -28,12 +28,19 @@ TROUBLES = {
 
 
 class Connection(aiosqlite.Connection):
-    async def run_script(self, script: Script) -> None:
+    """sqlite3's `executescript` and `commit` wait for the GIL once, where `execute` waits for it five times."""
+
+    async def begin(self) -> None:
+        await self.executescript("BEGIN IMMEDIATE")
+
+    async def run_script(self, script: Script, *, then_commit: bool = False) -> None:
         """In one trip to SQLite's thread, stopping at the first statement that fails."""
 
         def run() -> None:
             for sql, parameters in script:
                 self._conn.execute(sql, parameters)
+            if then_commit:
+                self._conn.commit()
 
         await self._execute(run)  # type: ignore[no-untyped-call]
 

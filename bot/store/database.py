@@ -152,7 +152,7 @@ class Database:
         out_of_time = time.perf_counter() + MAX_COMMIT_SECONDS
         played: list[Job] = []
         # SQLite's thread works in order, so the first reads need not wait for this to return.
-        beginning = asyncio.create_task(connection.run_script([("BEGIN IMMEDIATE", {})]))
+        beginning = asyncio.create_task(connection.begin())
         try:
             for jobs in rounds:
                 try:
@@ -163,7 +163,7 @@ class Database:
                 if jobs is rounds[-1] or time.perf_counter() > out_of_time:
                     break
                 await connection.run_script(writes.as_script())
-            await asyncio.gather(connection.run_script([*writes.as_script(), ("COMMIT", {})]), _finish(played))
+            await asyncio.gather(connection.run_script(writes.as_script(), then_commit=True), _finish(played))
         except Exception:
             with suppress(sqlite3.Error, ValueError):
                 await connection.rollback()
