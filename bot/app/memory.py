@@ -5,7 +5,7 @@ import ctypes
 import gc
 import platform
 
-TRIM_SECONDS = 2
+TRIM_SECONDS = 5
 
 
 async def keep_trimming() -> None:

@@ -64,8 +64,12 @@ class Controls:
     stored: dict[str, bytes] = field(default_factory=dict)  # actions by digest, to be saved before it is sent
 
     def rows(self, offers: Sequence[Offer]) -> list[Json]:
-        menus = [self._menu(offer, place) for place, offer in enumerate(offers) if offer.choices]
-        buttons = [self._button(offer, place) for place, offer in enumerate(offers) if offer.is_button]
+        menus, buttons = [], []
+        for place, offer in enumerate(offers):
+            if offer.choices:
+                menus.append(self._menu(offer, place))
+            elif offer.is_button:
+                buttons.append(self._button(offer, place))
         room = ROW * (ROWS - len(menus))
         if len(buttons) > room:
             del buttons[room - WAYS_OUT : -WAYS_OUT]

@@ -198,8 +198,8 @@ class Actors:
         text = await self._draft.reader.one(_TEXT_LENGTH, edition=self._draft.edition)
         if text > MOST_TEXT_IN_A_CROWD:
             raise Refusal(
-                f"The attacks and notes of everyone here take {text / 1e6:.1f} MB, and a command on a crowd can read "
-                f"{MOST_TEXT_IN_A_CROWD / 1e6:g} MB. Use /gm remove on some monsters first, one by one."
+                f"The attacks and notes of everyone here take {text:,} characters, and a command on a crowd can read "
+                f"{MOST_TEXT_IN_A_CROWD:,}. Use /gm remove on some monsters first, one by one."
             )
 
     async def _find(self, query: Query[ActorRow], **parameters: object) -> list[Actor]:
@@ -216,8 +216,8 @@ class Actors:
         return actor
 
     def depends_on_hidden(self) -> bool:
-        read = self._draft.subjects.read
-        return any(actor.hidden and actor_subject(actor.id) in read for actor in self.loaded.values())
+        hidden = [actor_subject(actor.id) for actor in self.loaded.values() if actor.hidden]
+        return not self._draft.subjects.read.isdisjoint(hidden)
 
     def put(self, actor: Actor) -> Actor:
         """Items that left the pack are deleted, unless they are put somewhere else."""

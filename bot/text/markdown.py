@@ -8,7 +8,7 @@ _LIVE = re.compile(
     r"(?<=@)(?=everyone|here|[!&]?\d)|(?<=:)(?=//)|(?<=discord\.)(?=gg|com)|(?<=<)(?=[#/:@]|[at]:)", re.I
 )
 _HIDING = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
-_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9 ',]*")
+_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9 ',()!?·]*")
 
 
 def escape(text: str) -> str:

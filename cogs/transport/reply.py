@@ -95,16 +95,13 @@ class Reply:
         if self._deferring:
             await self._finish_deferring(must_arrive=must_arrive)
             sent: int | None = await self._replace_deferral(message)
+        elif self._in_place and message.private:
+            await self.interaction.response.edit_message(**for_editing(message))
+            sent = None
         else:
-            sent = await self._respond(message)
+            sent = await send_first_reply(self.interaction, message)
         self._answered = True
         return sent
-
-    async def _respond(self, message: Message) -> int | None:
-        if self._in_place and message.private:
-            await self.interaction.response.edit_message(**for_editing(message))
-            return None
-        return await send_first_reply(self.interaction, message)
 
     async def _finish_deferring(self, *, must_arrive: bool) -> None:
         try:

@@ -4,11 +4,10 @@ import time
 from collections import defaultdict
 
 from msgspec import Raw, json
-from msgspec.structs import replace
 
 from bot.store import servers
 from bot.store.draft import NULL, TABLES, Change
-from bot.store.journal import ADD_ENTRY
+from bot.store.journal import ADD_ENTRY, State
 from bot.store.sql import Writes
 from bot.table.core.entry import Body, Entry
 from bot.table.core.history import record_deeds
@@ -32,7 +31,8 @@ async def with_saving(session: Session) -> tuple[Report, Writes]:
     draft, caller = session.draft, session.caller
     record_deeds(session)
     changes = draft.changes()
-    await _check_limits(session, changes)
+    if added := [change for change in changes if change.before == NULL]:
+        await _check_limits(session, changes)
     _write_parents(session)
     draft.write(changes)
     entry = await _entry(session, number=session.number)
@@ -43,7 +43,7 @@ async def with_saving(session: Session) -> tuple[Report, Writes]:
     journaled = json.encode(changes)
     # An undo saves no more than its entry did, and may be what a server at its limit needs most.
     if not draft.is_undoing:
-        new_records = sum(len(change.after) for change in changes if change.before == NULL)
+        new_records = sum(len(change.after) for change in added)
         session.services.database.allowance.spend(caller.server, ENTRY_BYTES + len(body) + len(journaled) + new_records)
     draft.writes.add(
         ADD_ENTRY,
@@ -91,10 +91,8 @@ async def _entry(session: Session, *, number: int) -> Entry:
     )
     if playing := session.actors.loaded.get(session.active):
         body.by = playing.name
-    entry = Entry(number, session.user, session.audience, "final", body)
-    if session.undoable and number:
-        entry = replace(entry, state="done")
-    return await with_quoted(session, entry)
+    state: State = "done" if session.undoable and number else "final"
+    return await with_quoted(session, Entry(number, session.user, session.audience, state, body))
 
 
 def _report(session: Session, entry: Entry | None, *, campaign: int | None) -> Report:

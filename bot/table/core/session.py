@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import ceil
+from operator import attrgetter
 from typing import Self
 
 from bot.content.catalog.catalog import Catalog
@@ -108,13 +109,13 @@ class Session:
         return Session(self.services, self.caller, self.draft.reader, self.context)
 
     def _is_gm(self) -> bool:
-        if self.caller.manager or any(member.user == self.user for member in self.settings.gms if member.user):
+        if self.caller.manager or not set(self.settings.gm_roles).isdisjoint(self.caller.roles):
             return True
-        return any(role in self.settings.gm_roles for role in self.caller.roles)
+        return self.user in [member.user for member in self.settings.gms if member.user]
 
     def _active_character(self) -> int:
         own = [actor for actor in self.actors.loaded.values() if actor.user == self.user and actor.chosen]
-        return max(own, key=lambda actor: actor.chosen).id if own and self.user else 0
+        return max(own, key=attrgetter("chosen")).id if own and self.user else 0
 
     # The campaign
 

@@ -31,12 +31,14 @@ def can_see(session: Session, actor: Actor) -> bool:
 
 
 async def actor_with_id(session: Session, actor_id: int) -> Actor:
-    found = await session.actors.by_id([actor_id])
-    if not found and (departed := await Departures(session.draft).by_id(actor_id)):
+    if actor_id not in session.actors.loaded:
+        await session.actors.by_id([actor_id])
+    actor = session.actors.loaded.get(actor_id)
+    if actor is None and (departed := await Departures(session.draft).by_id(actor_id)):
         raise Refusal(f"{departed.doc.name} is {fate(dead=departed.doc.dead)}, and no longer in this campaign.")
-    if not found or not can_see(session, found[0]):
+    if actor is None or not can_see(session, actor):
         raise Refusal("That character or monster is no longer in this campaign.")
-    return session.actors.depend_on(found[0])
+    return session.actors.depend_on(actor)
 
 
 async def actor_named(session: Session, ref: Refs, *, field: str, whole: bool = False) -> Actor:

@@ -8,6 +8,7 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 
+from bot.app.memory import TRIM_SECONDS
 from tests.bench.loads.builds import Build, Run
 from tests.bench.loads.bystander import MB, Bystander, ordinary_play, resident_bytes
 from tests.bench.loads.campaigns import MOST_ACTORS, MOST_DEPARTED, compact, fill_campaign, grown_export, import_file
@@ -29,7 +30,7 @@ from tests.loopback.person import Person
 from tests.loopback.process import BotProcess
 from tests.loopback.table import export_of
 
-SETTLE_SECONDS = 2.5
+SETTLE_SECONDS = TRIM_SECONDS + 0.5
 SERVERS = 12  # the first does the work, and the last stands by
 HISTORY_BYTES = 14 * MB  # with the records of a full campaign, a little over 15 MB
 COLUMNS = "One server", "Build", "It takes", "Another's worst wait", "Peak", "Afterwards", "Disk", "Refused"
