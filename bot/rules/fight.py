@@ -77,7 +77,8 @@ def join(fight: Fight, actor: Actor, faces: Faces) -> Fight:
                 return replace(fight, turns=tuple(turns))
     mark = max((turn.mark for turn in turns), default=0) + 1
     new = Turn(_initiative(fight, actor, faces), (actor.id,), actor.foe, mark)
-    place = sum(_precedence(turn) >= _precedence(new) for turn in turns)
+    own = _precedence(new)
+    place = len([other for other in map(_precedence, turns) if other >= own])
     current = fight.current + (1 if turns and place <= fight.current else 0)
     return replace(fight, turns=(*turns[:place], new, *turns[place:]), current=current)
 

@@ -18,7 +18,7 @@ from bot.text.names import fold
 
 MAX_PACK = 500  # items, which are all read with their actor. A stack is one
 BLOWS_AT_ONCE = 200
-# An actor is read whole, so a crowd who all had their full share of blows, attacks and notes would take too long.
+# An actor is read whole, so a crowd who all had their full share of blows, gear and notes would take too long.
 CROWD, MOST_BLOWS_IN_A_CROWD, MOST_TEXT_IN_A_CROWD = 25, 5000, 3_000_000
 
 
@@ -54,19 +54,26 @@ def _actors(where: str) -> Query[ActorRow]:
     return Query(ActorRow, f"SELECT doc, items FROM actors_with_items WHERE scope = :edition AND {where} ORDER BY +id")
 
 
+def _ids(where: str) -> Query[int]:
+    return Query(int, f"SELECT id FROM actors WHERE scope = :edition AND {where} ORDER BY +id", column="id")
+
+
 _BY_ID = _actors("id IN (SELECT value FROM json_each(:ids))")
 _YET_TO_ACT = _actors("id IN (SELECT value FROM json_each(:ids)) AND json_extract(doc, '$.actor.acted') IS NOT TRUE")
 _BY_KEY = _actors("key = :key")
-_OF_USER = _actors("user = :user")
-_OF_SIDE = _actors("monster = :monster")
+_OF_USER = _ids("user = :user")
+_OF_SIDE = _ids("monster = :monster")
 _WITH_BLOWS = _actors("""id IN (
     SELECT id FROM (
         SELECT id, sum(blows) OVER (ORDER BY id) - blows AS earlier_blows FROM actors WHERE scope = :edition AND blows
     ) WHERE earlier_blows < :most_blows)""")
-_WITH_CONDITIONS = _actors("conditions")
+_WITH_CONDITIONS = _ids("conditions")
 _COUNT_BLOWS = Query(int, "SELECT ifnull(sum(blows), 0) AS total FROM actors WHERE scope = :edition", column="total")
 _TEXT_LENGTH = Query(
-    int, "SELECT ifnull(sum(length(doc)), 0) AS total FROM actors WHERE scope = :edition", column="total"
+    int,
+    """SELECT (SELECT ifnull(sum(length(doc)), 0) FROM actors WHERE scope = :edition)
+        + (SELECT ifnull(sum(length(doc)), 0) FROM items WHERE scope = :edition AND carrier > 0) AS total""",
+    column="total",
 )
 
 _LISTED = """
@@ -121,23 +128,21 @@ class Actors:
         return next((actor for actor in self.loaded.values() if fold(actor.name) == key), None)
 
     async def of_user(self, user: int) -> list[Actor]:
-        return await self._find(_OF_USER, user=user)
+        return await self._find_by_ids(_OF_USER, user=user)
 
     async def characters(self) -> list[Actor]:
-        await self._require_light_crowd()
-        return await self._find(_OF_SIDE, monster=False)
+        return await self._find_by_ids(_OF_SIDE, monster=False)
 
     async def monsters(self) -> list[Actor]:
         """The hidden too."""
-        await self._require_light_crowd()
-        return await self._find(_OF_SIDE, monster=True)
+        return await self._find_by_ids(_OF_SIDE, monster=True)
 
     async def with_blows(self) -> list[Actor]:
         """The first of them, until they hold `BLOWS_AT_ONCE` between them."""
         return await self._find(_WITH_BLOWS, most_blows=BLOWS_AT_ONCE)
 
     async def with_conditions(self) -> list[Actor]:
-        return await self._find(_WITH_CONDITIONS)
+        return await self._find_by_ids(_WITH_CONDITIONS)
 
     async def count_blows(self) -> int:
         """As it was when the action began."""
@@ -198,9 +203,13 @@ class Actors:
         text = await self._draft.reader.one(_TEXT_LENGTH, edition=self._draft.edition)
         if text > MOST_TEXT_IN_A_CROWD:
             raise Refusal(
-                f"The attacks and notes of everyone here take {text:,} characters, and a command on a crowd can read "
+                f"Everyone's attacks, gear and notes take {text:,} characters, and a command on a crowd can read "
                 f"{MOST_TEXT_IN_A_CROWD:,}. Use /gm remove on some monsters first, one by one."
             )
+
+    async def _find_by_ids(self, ids: Query[int], **parameters: object) -> list[Actor]:
+        """For what may be a crowd: it is weighed first, and nobody is read twice."""
+        return await self.by_id(await self._draft.reader.all_together(ids, edition=self._draft.edition, **parameters))
 
     async def _find(self, query: Query[ActorRow], **parameters: object) -> list[Actor]:
         rows = await self._draft.reader.all_together(query, edition=self._draft.edition, **parameters)

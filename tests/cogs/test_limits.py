@@ -74,6 +74,7 @@ async def test_many_waiting_blows_are_settled_in_parts_and_hold_up_crowds_until_
     export["characters"] += [bram | {"name": name, "items": []} for name in ("Cob", "Dot")]
     await table.load(export)
     monkeypatch.setattr(actors, "BLOWS_AT_ONCE", 4)
+    monkeypatch.setattr(actors, "CROWD", 1)
     monkeypatch.setattr(actors, "MOST_BLOWS_IN_A_CROWD", 5)
     await table.refused("gm: /fight start", "9 blows are waiting")
     await table("gm: /gm settle")
@@ -130,7 +131,8 @@ async def test_a_pack_from_before_the_limit_still_plays_and_only_cannot_grow(tab
 
 
 async def test_a_crowd_too_heavy_to_read_is_refused_until_some_are_removed(table, monkeypatch):
-    ((text,),) = table.sql("SELECT sum(length(doc)) FROM actors")
+    ((text,),) = table.sql("SELECT sum(length(doc)) + (SELECT sum(length(doc)) FROM items) FROM actors")
+    monkeypatch.setattr(actors, "CROWD", 1)
     monkeypatch.setattr(actors, "MOST_TEXT_IN_A_CROWD", text)
     await table("gm: /gm monster name:Ogre")
     await table.refused("gm: /fight start", "Use /gm remove on some monsters first")

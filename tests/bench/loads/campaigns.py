@@ -34,6 +34,11 @@ async def grown_export(gm: Person, size: float = 1, history_bytes: int = 0) -> b
     return compact(export | {"armory": spare, "bestiary": bestiary})
 
 
+def awkward_name(number: int) -> str:
+    """As long as a name can be, in many words, and of letters that are slow to compare."""
+    return f"{number} " + " ".join(chr(0xE0 + (number + place) % 20) for place in range(25)) + " \ufdfa\u200d"
+
+
 def compact(value: Json | list) -> bytes:
     return json.dumps(value, separators=(",", ":")).encode()
 
