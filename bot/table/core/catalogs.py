@@ -1,13 +1,14 @@
 """Builds a large catalog away from the writer and the event loop, since the largest take about a second."""
 
 import asyncio
+from collections.abc import Awaitable
 from weakref import WeakValueDictionary
 
 from bot.content.catalog.catalog import Catalog, catalog_at_hand, catalog_for
 from bot.content.catalog.entries import Content
 from bot.store.database import in_a_write
 
-_one_at_a_time: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by server
+_under_way: WeakValueDictionary[int, asyncio.Task[Catalog]] = WeakValueDictionary()  # by server
 
 
 class CatalogNeeded(Exception):
@@ -18,9 +19,16 @@ class CatalogNeeded(Exception):
 
 
 async def catalog_of(content: Content | None, *, server: int) -> Catalog:
-    if catalog := catalog_at_hand(content):
-        return catalog
-    if in_a_write():
-        raise CatalogNeeded(content)
-    async with _one_at_a_time.setdefault(server, asyncio.Lock()):
-        return await asyncio.to_thread(catalog_for, content)
+    while (catalog := catalog_at_hand(content)) is None:
+        if in_a_write():
+            raise CatalogNeeded(content)
+        await build(content, server=server)
+    return catalog
+
+
+def build(content: Content | None, *, server: int) -> Awaitable[object]:
+    """Starts on it, unless that server has one under way. Ask for the catalog again once this has finished."""
+    task = _under_way.get(server)
+    if task is None or task.done():
+        task = _under_way[server] = asyncio.create_task(asyncio.to_thread(catalog_for, content))
+    return asyncio.shield(task)

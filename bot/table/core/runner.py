@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from bot.refusal import Refusal
 from bot.store import retention
 from bot.store.sql import Reader, Writes
-from bot.table.core import approval, conclusion
+from bot.table.core import approval, catalogs, conclusion
 from bot.table.core.action import Action, pack
 from bot.table.core.caller import Caller, Services
-from bot.table.core.catalogs import CatalogNeeded, catalog_of
 from bot.table.core.handlers import perform
 from bot.table.core.offers import Offer, button
 from bot.table.core.refusals import NeedsGm, Stuck, Unsure
@@ -35,8 +34,9 @@ async def run_then(services: Services, caller: Caller, action: Action, then: Cal
     while True:
         try:
             return await database.write_then(caller.server, partial(_run_and_save, services, caller, action), then)
-        except CatalogNeeded as needed:
-            await catalog_of(needed.content, server=caller.server)
+        except catalogs.CatalogNeeded as needed:
+            building = catalogs.build(needed.content, server=caller.server)
+        await building  # out here, so that a burst of commands does not each hold a copy of the content
 
 
 async def _run_without_saving(services: Services, caller: Caller, action: Action) -> Report:

@@ -37,8 +37,9 @@ class Trial:
 
     async def measure(self, label: str, *steps: Awaitable[Message], act: Act = ordinary_play) -> Message:
         """Runs the steps all at once, and returns the first one's answer."""
-        start, disk = time.perf_counter(), self._disk_bytes()
+        disk = self._disk_bytes()
         async with self.bystander.watching(act) as watch:
+            start = time.perf_counter()
             answers = await asyncio.gather(*steps)
             took = time.perf_counter() - start
             await asyncio.sleep(SETTLE_SECONDS)  # tidying up afterwards is part of the cost
