@@ -2,17 +2,16 @@
 
 import asyncio
 import ctypes
-import gc
 import platform
 
 TRIM_SECONDS = 5
 
 
 async def keep_trimming() -> None:
-    """An idle Python collects no garbage, and glibc keeps what a large import has freed until it is told to let go."""
-    glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+    """glibc keeps what a large import has freed, tens of MB of it, until it is told to let go."""
+    if platform.libc_ver()[0] != "glibc":
+        return
+    glibc = ctypes.CDLL(None)
     while True:
         await asyncio.sleep(TRIM_SECONDS)
-        gc.collect(generation=1)
-        if glibc:
-            glibc.malloc_trim(0)
+        glibc.malloc_trim(0)

@@ -45,7 +45,7 @@ _OF_KIND = "holder = :holder AND (:kind IS NULL OR kind = :kind OR :kind = 'dama
 _IN_SIGHT = "(:as_gm OR holder NOT IN (SELECT id FROM actors WHERE actors.scope = :edition AND monster))"
 
 _BY_ID = _items("id IN (SELECT value FROM json_each(:ids)) ORDER BY id")
-_NAMED = _items("holder = :holder AND key = :key ORDER BY id")
+_NAMED = _items("holder = :holder AND key IN (SELECT value FROM json_each(:keys)) ORDER BY +id")
 _HELD = _items(f"{_OF_KIND} ORDER BY key, id LIMIT :limit OFFSET :skip")
 _TRIED = _items("holder = :holder AND json_extract(doc, '$.item.tried')")
 _ANYWHERE = _items(f"(id = :id OR key IN (SELECT value FROM json_each(:keys))) AND {_IN_SIGHT}")
@@ -70,8 +70,8 @@ class Items:
     async def by_id(self, ids: list[int]) -> list[ItemRecord]:
         return await self._find(_BY_ID, ids=ids)
 
-    async def named(self, holder: int, key: str) -> list[ItemRecord]:
-        return await self._find(_NAMED, holder=holder, key=key)
+    async def named(self, holder: int, keys: set[str]) -> list[ItemRecord]:
+        return await self._find(_NAMED, holder=holder, keys=list(keys))
 
     async def held(self, holder: int, kind: str | None = None, *, skip: int = 0, limit: int = -1) -> list[Item]:
         """In order of name."""

@@ -9,7 +9,8 @@ from weakref import WeakValueDictionary
 # A lookup that takes longer is waiting for something else, such as a worker, and the next one need not wait with it.
 LONGEST_TURN_SECONDS = 0.25
 # Another server's command needs several passes of the event loop, and must not meet a slow lookup in each of them.
-SLOW_TURN_SECONDS = REST_SECONDS = 0.02
+SLOW_TURN_SECONDS = 0.02  # of work by the event loop
+REST_SECONDS = 0.02
 
 
 class ReadingTurns:
@@ -20,7 +21,7 @@ class ReadingTurns:
     async def take(self, server: int) -> AsyncIterator[None]:
         lock = self._locks.setdefault(server, asyncio.Lock())
         await lock.acquire()
-        loop, start, ended = asyncio.get_running_loop(), time.perf_counter(), False
+        loop, start, ended = asyncio.get_running_loop(), time.thread_time(), False
 
         def end() -> None:
             nonlocal ended
@@ -33,7 +34,7 @@ class ReadingTurns:
             yield
         finally:
             timer.cancel()
-            if time.perf_counter() - start > SLOW_TURN_SECONDS:
+            if time.thread_time() - start > SLOW_TURN_SECONDS:
                 loop.call_later(REST_SECONDS, end)
             else:
                 end()

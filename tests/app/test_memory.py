@@ -1,25 +1,22 @@
 import asyncio
-import gc
-import weakref
+import platform
+
+import psutil
+import pytest
 
 from bot.app import memory
 
-
-class Knot:
-    def __init__(self):
-        self.itself = self
+MB = 1 << 20
 
 
-async def test_an_idle_bot_lets_go_of_garbage_that_refers_to_itself(monkeypatch):
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc is asked")
+async def test_freed_memory_goes_back_to_the_system(monkeypatch):
     monkeypatch.setattr(memory, "TRIM_SECONDS", 0)
-    gc.disable()
+    pieces = [b"x" * (50_000 + number) for number in range(1000)]
+    pieces = pieces[::50]  # what stays keeps the heap from shrinking by itself
+    before = psutil.Process().memory_info().rss
     trimming = asyncio.create_task(memory.keep_trimming())
-    try:
-        knot = weakref.ref(Knot())
-        assert knot() is not None
-        for _ in range(3):
-            await asyncio.sleep(0)
-        assert knot() is None and not trimming.done()
-    finally:
-        trimming.cancel()
-        gc.enable()
+    for _ in range(3):
+        await asyncio.sleep(0)
+    trimming.cancel()
+    assert psutil.Process().memory_info().rss < before - 30 * MB

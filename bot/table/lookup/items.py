@@ -121,9 +121,8 @@ async def stored_items(session: Session, holder: int, ref: Ref) -> list[Item]:
     """The items of the armory or the loot pile that `ref` might mean, without reading them all if it can."""
     key, item_id = split_tag(ref)
     if item_id is None:
-        records = []
-        for name in {key, read_plus(key)[0]}:  # a plus may be part of the stored name, or not
-            records += await session.items.named(holder, name)
+        # A plus may be part of the stored name, or not.
+        records = await session.items.named(holder, {key, read_plus(key)[0]})
     else:
         records = await session.items.by_id([item_id])
     found = [record.item for record in records if record.holder == holder and key in ("", fold(record.item.label))]

@@ -149,13 +149,10 @@ async def put_in_store(
 
 
 async def _stacks_by_key(session: Session, holder: int, keys: set[str]) -> dict[str, dict[int, Item]]:
-    if len(keys) > 1:
-        held = await session.items.held(holder)
-    else:
-        held = [record.item for key in keys for record in await session.items.named(holder, key)]
     by_key: dict[str, dict[int, Item]] = defaultdict(dict)
-    for item in filter(stacks, held):
-        by_key[fold(item.name)][item.id] = item
+    for record in await session.items.named(holder, keys):
+        if stacks(record.item):
+            by_key[record.key][record.item.id] = record.item
     return by_key
 
 
