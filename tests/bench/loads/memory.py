@@ -22,7 +22,7 @@ async def play(player: Person) -> None:
         case 3 | 4:
             await player.does("roll", dice=f"4d6kh3+{random.randrange(100_000)}")
         case _:
-            await player.does("attack", target="Ogre")
+            await player.slash("attack", target="Ogre")  # in so long a run, a bow can break
 
 
 async def over_time(run: Run) -> None:
