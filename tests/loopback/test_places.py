@@ -90,7 +90,7 @@ async def test_a_tracker_that_the_bot_cannot_reach(discord, bot, where, cure):
     started = await gm.send(gm.command("fight start"))
     tracker = await started.outcome()
     await ada.does("hp", amount="=777")
-    await until(lambda: "777" in tracker.text and any(cure in message.text for message in started.follow_ups))
+    await until(lambda: "777/" in tracker.text and any(cure in message.text for message in started.follow_ups))
     assert started.follow_ups[-1].private
 
     # A quarter of an hour later, only a new message can be kept up to date.
@@ -122,7 +122,7 @@ async def test_spent_and_undone_cards_lose_their_buttons(discord, bot, server):
 async def test_a_tracker_that_would_look_the_same_is_not_edited(table):
     tracker = await table.gm.does("fight start")
     await table.ada.does("hp", amount="=777")
-    await until(lambda: "777" in tracker.text)
+    await until(lambda: "777/" in tracker.text)
     edits = tracker.edits
     await table.gm.does("gm coins", who="Ada", amount="1")
     await asyncio.sleep(1.2)  # past the pause between edits
@@ -136,4 +136,4 @@ async def test_a_tracker_shows_what_happened_while_it_was_on_its_way(bot, table)
     await until(lambda: started.callbacks)
     await table.ada.does("hp", amount="=777")
     tracker = await started.outcome()
-    await until(lambda: "777" in tracker.text)
+    await until(lambda: "777/" in tracker.text)
