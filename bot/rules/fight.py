@@ -78,7 +78,7 @@ def join(fight: Fight, actor: Actor, faces: Faces) -> Fight:
     mark = max((turn.mark for turn in turns), default=0) + 1
     new = Turn(_initiative(fight, actor, faces), (actor.id,), actor.foe, mark)
     own = _precedence(new)
-    place = len([other for other in map(_precedence, turns) if other >= own])
+    place = sum(_precedence(turn) >= own for turn in turns)
     current = fight.current + (1 if turns and place <= fight.current else 0)
     return replace(fight, turns=(*turns[:place], new, *turns[place:]), current=current)
 

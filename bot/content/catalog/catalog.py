@@ -137,9 +137,11 @@ def catalog_for(content: Content | None) -> Catalog:
 
 def catalog_at_hand(content: Content | None) -> Catalog | None:
     """As `catalog_for`, unless that would take long."""
+    if content is None:
+        return _bundled_catalog()
     encoded = msgspec.json.encode(content)
     if len(encoded) <= QUICK_BYTES:
-        return catalog_for(content)
+        return _own_catalog(encoded)
     with _BUILT_LOCK:
         return _built.get(encoded)
 

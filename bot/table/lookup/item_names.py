@@ -66,8 +66,10 @@ def shortlist(typed: str, names: Sequence[ItemName]) -> list[int]:
     found = {*_named(typed, keyed), *_cut_short_to(typed, keyed)}
     if len({one.label for one in found}) > MOST_NAMES:
         raise Refusal(f"{quoted(typed)} could be any of {len(found):,} items. Type more of the name.")
+    if found:
+        return [one.id for one in found]
     by_label = {one.label: one for one in keyed}
-    return [one.id for one in found or nearest(typed, by_label.values(), lambda one: one.label)]
+    return [one.id for one in nearest(typed, by_label.values(), lambda one: one.label)]
 
 
 def _cut_short_to(typed: str, keyed: list[_Keyed]) -> list[_Keyed]:

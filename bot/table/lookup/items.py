@@ -127,7 +127,7 @@ async def stored_items(session: Session, holder: int, ref: Ref) -> list[Item]:
         records = await session.items.by_id([item_id])
     found = [record.item for record in records if record.holder == holder and key in ("", fold(record.item.label))]
     if found or isinstance(ref, int):
-        return sorted(found, key=lambda item: item.id)
+        return found
     return [record.item for record in await session.items.by_id(shortlist(ref, await session.items.held_names(holder)))]
 
 
@@ -172,8 +172,8 @@ async def catalog_item(
     fitting = [plussed[key] for key in matches(name, list(plussed), str)]
     if len(fitting) == 1:
         return fitting[0]
-    near = [plussed[key] for key in nearest(name, plussed, str)]
-    guesses = [Guess(item.name, item.name) for item in fitting or near]
+    offered = fitting or [plussed[key] for key in nearest(name, plussed, str)]
+    guesses = [Guess(item.name, item.name) for item in offered]
     raise which_one(typed, guesses, field=field) if fitting else no_such(typed, what, guesses, field=field)
 
 
